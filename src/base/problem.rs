@@ -1,0 +1,258 @@
+//! The one error type: a sentence, where it happened and what to do about it.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::text::{printable, printable_char};
+
+pub type Outcome<T = ()> = Result<T, Problem>;
+
+/// Decoded text with `\n` line endings, under the name that messages show for it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
+}
+
+/// A range of bytes in a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    pub file: Arc<File>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(file: &Arc<File>, span: Range<usize>) -> Self {
+        let boundary = |mut at: usize| {
+            at = at.min(file.text.len());
+            while !file.text.is_char_boundary(at) {
+                at -= 1;
+            }
+            at
+        };
+        let start = boundary(span.start);
+        Self { file: file.clone(), span: start..boundary(span.end).max(start) }
+    }
+
+    /// The word, or else the one character, at a line and column that count from 1.
+    pub fn at(file: &Arc<File>, line: usize, column: usize) -> Self {
+        let lines = file.text.split_inclusive('\n');
+        let line_start: usize = lines.take(line.saturating_sub(1)).map(str::len).sum();
+        let text = file.text[line_start..].split('\n').next().unwrap_or("");
+        let offset = text.char_indices().nth(column.saturating_sub(1)).map_or(text.len(), |c| c.0);
+        let rest = &text[offset..];
+        let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        let length = word.max(rest.chars().next().map_or(0, char::len_utf8));
+        Self::new(file, line_start + offset..line_start + offset + length)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.file.text[self.span.clone()]
+    }
+
+    pub fn line(&self) -> usize {
+        self.file.text[..self.span.start].matches('\n').count() + 1
+    }
+
+    pub fn column(&self) -> usize {
+        self.file.text[self.line_span().start..self.span.start].chars().count() + 1
+    }
+
+    pub fn line_span(&self) -> Range<usize> {
+        let (before, after) = self.file.text.split_at(self.span.start);
+        before.rfind('\n').map_or(0, |at| at + 1)..before.len() + after.find('\n').unwrap_or(after.len())
+    }
+
+    /// Moves to the next `word` on this line, if there is one.
+    pub fn narrow(self, word: &str) -> Self {
+        let start = self.span.start;
+        match self.file.text[start..self.line_span().end].find(word) {
+            Some(at) if !word.is_empty() => Self::new(&self.file, start + at..start + at + word.len()),
+            _ => self,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// Bad arguments, or a file that cannot be read as what it should be.
+    Input,
+    Script,
+    /// The game does not allow the command.
+    Refused,
+    /// A counted limit, which falls at the same point however fast the machine is.
+    Limit,
+    /// The backstop clock, which does not.
+    Clock,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Details {
+    pub cause: Cause,
+    pub message: String,
+    pub place: Option<Place>,
+    pub fix: Option<String>,
+    pub notes: Vec<String>,
+}
+
+/// Boxed, so that the `Ok` path of every `Outcome` stays small.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+impl Deref for Problem {
+    type Target = Details;
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+impl Problem {
+    pub fn new(cause: Cause, message: impl AsRef<str>) -> Self {
+        let message = printable(message.as_ref());
+        Self(Box::new(Details { cause, message, place: None, fix: None, notes: Vec::new() }))
+    }
+
+    pub fn input(message: impl AsRef<str>) -> Self {
+        Self::new(Cause::Input, message)
+    }
+
+    pub fn script(message: impl AsRef<str>) -> Self {
+        Self::new(Cause::Script, message)
+    }
+
+    pub fn refused(message: impl AsRef<str>) -> Self {
+        Self::new(Cause::Refused, message)
+    }
+
+    pub fn limit(message: impl AsRef<str>) -> Self {
+        Self::new(Cause::Limit, message)
+    }
+
+    /// Says where it happened, unless that is already known.
+    pub fn at(mut self, place: impl Into<Option<Place>>) -> Self {
+        self.place = self.place.take().or(place.into());
+        self
+    }
+
+    pub fn fix(mut self, fix: impl AsRef<str>) -> Self {
+        self.fix = Some(printable(fix.as_ref()));
+        self
+    }
+
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
+        self.notes.push(printable(note.as_ref()));
+        self
+    }
+
+    pub fn because(mut self, cause: Cause) -> Self {
+        self.cause = cause;
+        self
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        if self.cause == Cause::Input { 2 } else { 1 }
+    }
+
+    /// The message and its fix on one line.
+    pub fn brief(&self) -> String {
+        match &self.fix {
+            Some(fix) => format!("{}: {fix}", self.message),
+            None => self.message.clone(),
+        }
+    }
+
+    /// The whole report under a heading such as `error`, fitted to `width` where it can be.
+    pub fn render(&self, heading: &str, width: usize) -> String {
+        let mut lines = vec![format!("{heading}: {}", self.message)];
+        let mut indent = 1;
+        if let Some(place) = &self.place {
+            indent = place.line().to_string().len();
+            let name = printable(&place.file.name);
+            lines.push(format!("{:indent$}--> {name}:{}:{}", "", place.line(), place.column()));
+            lines.extend(excerpt(place, self.fix.as_deref(), width));
+        }
+        let loose_fix = self.fix.iter().filter(|_| self.place.is_none());
+        lines.extend(loose_fix.chain(&self.notes).map(|note| format!("{:indent$} = {note}", "")));
+        lines.join("\n")
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        let place = self.place.as_ref();
+        serde_json::json!({
+            "file": place.map(|place| printable(&place.file.name)),
+            "line": place.map(Place::line),
+            "column": place.map(Place::column),
+            "message": self.message,
+            "fix": self.fix,
+            "notes": self.notes,
+        })
+    }
+}
+
+/// The line with a caret under the place.
+fn excerpt(place: &Place, label: Option<&str>, width: usize) -> Vec<String> {
+    let line = place.line_span();
+    let clean = |range: Range<usize>| -> String {
+        place.file.text[range].replace('\t', "    ").chars().map(printable_char).collect()
+    };
+    let end = place.span.end.min(line.end);
+    let (before, marked) = (clean(line.start..place.span.start), clean(place.span.start..end));
+    let span = before.len()..before.len() + marked.len();
+    let source = format!("{before}{marked}{} ", clean(end..line.end));
+    let snippet = Snippet::source(&source)
+        .line_start(place.line())
+        .annotation(AnnotationKind::Primary.span(span).label(label));
+    let report = [Group::with_level(Level::ERROR).element(snippet)];
+    let rendered = Renderer::plain().term_width(width.max(40)).render(&report);
+    rendered.lines().map(|line| line.trim_end().to_string()).collect()
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render("error", 140))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_has_the_line_a_caret_and_the_fix() {
+        let file = File::new("drill.rhai", "fn launch(target) {\n\ttarget.enrgy -= 2;\n}");
+        let problem = Problem::script("no field `enrgy`")
+            .at(Place::at(&file, 2, 9))
+            .fix("did you mean `energy`?")
+            .note("It was undone.");
+        let wanted = "error: no field `enrgy`\n --> drill.rhai:2:9\n  |\n2 |     target.enrgy -= 2;\n  |            ^^^^^ did you mean `energy`?\n  = It was undone.";
+        assert_eq!(problem.to_string(), wanted);
+    }
+
+    #[test]
+    fn any_place_in_awkward_text_renders_without_control_characters() {
+        let text = format!("é\x1b[2J\n\n{}\u{301}\t\n", "日本 a\u{200d}".repeat(40));
+        let file = File::new("a\x07", text);
+        for start in 0..file.text.len() + 2 {
+            for length in [0, 1, 7, 900] {
+                let place = Place::new(&file, start..start + length);
+                let report = Problem::script("x").at(place).fix("y").render("error", 60);
+                assert!(!report.contains(|c: char| c.is_control() && c != '\n'), "{report}");
+            }
+        }
+    }
+}

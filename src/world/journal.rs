@@ -1,0 +1,128 @@
+//! Ends a step: keeps its changes, or takes them back.
+
+use super::store::Presence;
+use super::timers::Due;
+use super::{Body, Header, KindId, Slot, Timer, Value, World};
+
+/// What to put back in order to undo one change.
+#[derive(Debug)]
+pub(super) enum Change {
+    Body(Slot, Body),
+    /// Every body, as kept in `Journal::bodies`.
+    Bodies,
+    Field(Slot, usize, Value),
+    State(KindId, usize, Value),
+    Presence(Slot, Presence),
+    Timer(Due, Option<Timer>),
+}
+
+#[derive(Debug)]
+pub(super) struct Journal {
+    header: Header,
+    /// Slots from here on were added in this step, and are simply cut off to undo it.
+    first_new: Slot,
+    changes: Vec<Change>,
+    bodies: Vec<Body>,
+    has_all_bodies: bool,
+}
+
+impl Journal {
+    pub fn new(header: &Header, first_new: Slot) -> Self {
+        Self {
+            header: header.clone(),
+            first_new,
+            changes: Vec::new(),
+            bodies: Vec::new(),
+            has_all_bodies: false,
+        }
+    }
+
+    pub fn note(&mut self, change: Change) {
+        self.changes.push(change);
+    }
+
+    // The `note_` functions skip a repeat of the last change, which a loop makes by the million.
+
+    pub fn note_body(&mut self, slot: Slot, old: Body) {
+        let repeat = matches!(self.changes.last(), Some(Change::Body(last, _)) if *last == slot);
+        if slot < self.first_new && !self.has_all_bodies && !repeat {
+            self.note(Change::Body(slot, old));
+        }
+    }
+
+    pub fn note_field(&mut self, slot: Slot, field: usize, old: Value) {
+        let repeat = matches!(self.changes.last(), Some(Change::Field(s, f, _)) if (*s, *f) == (slot, field));
+        if slot < self.first_new && !repeat {
+            self.note(Change::Field(slot, field, old));
+        }
+    }
+
+    pub fn note_state(&mut self, kind: KindId, field: usize, old: Value) {
+        if !matches!(self.changes.last(), Some(Change::State(k, f, _)) if (*k, *f) == (kind, field)) {
+            self.note(Change::State(kind, field, old));
+        }
+    }
+
+    pub fn note_all_bodies(&mut self, bodies: &[Body]) {
+        if !self.has_all_bodies {
+            self.has_all_bodies = true;
+            self.bodies.clear();
+            self.bodies.extend_from_slice(&bodies[..self.first_new]);
+            self.note(Change::Bodies);
+        }
+    }
+}
+
+impl World {
+    /// Keeps every change since the last commit. Removed entities stop being readable.
+    pub fn commit(&mut self) {
+        for change in self.journal.changes.drain(..) {
+            if let Change::Presence(slot, _) = change
+                && self.entities[slot].presence == Presence::Removed
+            {
+                self.entities[slot].presence = Presence::Gone;
+                self.entities[slot].fields = Box::default();
+            }
+        }
+        // Closing up only when an eighth has gone keeps a removal's average cost constant.
+        if (self.entities.len() - self.tally.existing) * 8 > self.entities.len() {
+            let mut entities = self.entities.iter();
+            self.bodies.retain(|_| entities.next().is_some_and(|entity| entity.exists()));
+            self.entities.retain(|entity| entity.exists());
+            self.cells.take();
+        }
+        self.journal.header = self.header.clone();
+        self.journal.first_new = self.entities.len();
+        self.journal.has_all_bodies = false;
+    }
+
+    /// Whether any entity, field or timer has changed since the last commit.
+    pub fn has_changes(&self) -> bool {
+        !self.journal.changes.is_empty() || self.entities.len() > self.journal.first_new
+    }
+
+    /// Takes back every change since the last commit.
+    pub fn roll_back(&mut self) {
+        let first_new = self.journal.first_new;
+        if self.has_changes() {
+            self.cells.take();
+        }
+        while let Some(change) = self.journal.changes.pop() {
+            match change {
+                Change::Body(slot, body) => self.bodies[slot] = body,
+                Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies),
+                Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
+                Change::State(kind, field, value) => self.states[kind][field] = value,
+                Change::Presence(slot, presence) => self.put_presence(slot, presence),
+                Change::Timer(due, Some(timer)) => drop(self.timers.insert(due, timer)),
+                Change::Timer(due, None) => drop(self.timers.remove(&due)),
+            }
+        }
+        for entity in self.entities.drain(first_new..) {
+            self.tally.adjust(&entity, -1);
+        }
+        self.bodies.truncate(first_new);
+        self.header = self.journal.header.clone();
+        self.journal.has_all_bodies = false;
+    }
+}

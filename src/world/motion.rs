@@ -1,0 +1,85 @@
+//! Moves every entity, and applies the board's edges.
+
+use super::{Body, Edge, Slot, World};
+
+impl World {
+    /// Adds each entity's velocity to its position.
+    pub fn move_all(&mut self) {
+        if self.bodies.iter().all(|body| body.dx == 0.0 && body.dy == 0.0) {
+            return;
+        }
+        self.journal.note_all_bodies(&self.bodies);
+        self.cells.take();
+        for (body, entity) in self.bodies.iter_mut().zip(&self.entities) {
+            if entity.exists() {
+                body.x += body.dx;
+                body.y += body.dy;
+            }
+        }
+    }
+
+    /// Wraps and bounces. Returns the entities that have left the board and should be removed.
+    pub fn apply_edges(&mut self) -> Vec<Slot> {
+        let board = self.board();
+        let (width, height) = (board.width as f64, board.height as f64);
+        // On a grid an entity is a point, and the last cell is the far wall.
+        let (right, bottom) = if board.has_cells() { (width - 1.0, height - 1.0) } else { (width, height) };
+        let mut leaving = Vec::new();
+        for slot in 0..self.bodies.len() {
+            let (entity, old) = (&self.entities[slot], &self.bodies[slot]);
+            let reach = if board.has_cells() { 0.0 } else { old.radius };
+            let clear =
+                (old.x > reach) & (old.x + reach < right) & (old.y > reach) & (old.y + reach < bottom);
+            if clear || !entity.exists() {
+                continue;
+            }
+            let body = match self.kinds[entity.kind].edge {
+                Edge::Ignore => continue,
+                Edge::Remove => {
+                    if old.x + reach < 0.0
+                        || old.x - reach > right
+                        || old.y + reach < 0.0
+                        || old.y - reach > bottom
+                    {
+                        leaving.push(slot);
+                    }
+                    continue;
+                }
+                Edge::Bounce => Body {
+                    dx: bounce(old.x, old.dx, reach, right),
+                    dy: bounce(old.y, old.dy, reach, bottom),
+                    ..*old
+                },
+                Edge::Wrap if board.has_cells() => {
+                    Body { x: old.x.rem_euclid(width), y: old.y.rem_euclid(height), ..*old }
+                }
+                Edge::Wrap => Body {
+                    x: wrap(old.x, old.dx, reach, right),
+                    y: wrap(old.y, old.dy, reach, bottom),
+                    ..*old
+                },
+            };
+            if body != *old {
+                self.set_body(slot, body);
+            }
+        }
+        leaving
+    }
+}
+
+/// The speed along one axis after meeting a wall.
+fn bounce(at: f64, speed: f64, radius: f64, wall: f64) -> f64 {
+    let into_wall = (speed < 0.0 && at - radius <= 0.0) || (speed > 0.0 && at + radius >= wall);
+    if into_wall { -speed } else { speed }
+}
+
+/// The position along one axis after passing the edge that it is heading for.
+fn wrap(at: f64, speed: f64, radius: f64, wall: f64) -> f64 {
+    if speed > 0.0 && at - radius > wall {
+        at - (wall + 2.0 * radius)
+    } else if speed < 0.0 && at + radius < 0.0 {
+        at + (wall + 2.0 * radius)
+    } else {
+        at
+    }
+}

@@ -1,0 +1,224 @@
+//! Adding, finding, changing and removing entities.
+
+use super::journal::Change;
+use super::{Cell, Kind, KindId, KindSet, Value, World};
+use crate::base::text::grouped;
+use crate::base::{Outcome, Problem, limits};
+
+/// Names one entity for the whole run, and is never used again.
+pub type EntityId = u64;
+/// Where an entity is stored. It holds until the step ends.
+pub type Slot = usize;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Body {
+    pub x: f64,
+    pub y: f64,
+    pub dx: f64,
+    pub dy: f64,
+    pub radius: f64,
+}
+
+impl Body {
+    pub fn cell(&self) -> Cell {
+        (self.x as i64, self.y as i64)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Presence {
+    Here,
+    /// Its life field is used up, so queries skip it.
+    Dead,
+    /// Removed in this step, and still readable.
+    Removed,
+    Gone,
+}
+
+#[derive(Debug, Clone)]
+pub struct Entity {
+    pub id: EntityId,
+    pub kind: KindId,
+    pub fields: Box<[Value]>,
+    pub(super) presence: Presence,
+}
+
+impl Entity {
+    pub fn exists(&self) -> bool {
+        matches!(self.presence, Presence::Here | Presence::Dead)
+    }
+
+    /// Whether queries find it.
+    pub fn is_here(&self) -> bool {
+        self.presence == Presence::Here
+    }
+}
+
+/// Counts that spare a pass over all entities.
+#[derive(Debug, Clone)]
+pub(super) struct Tally {
+    here_by_kind: Vec<usize>,
+    dead: usize,
+    pub existing: usize,
+}
+
+impl Tally {
+    pub fn new(kinds: usize) -> Self {
+        Self { here_by_kind: vec![0; kinds], dead: 0, existing: 0 }
+    }
+
+    pub fn adjust(&mut self, entity: &Entity, by: isize) {
+        let count = match entity.presence {
+            Presence::Here => &mut self.here_by_kind[entity.kind],
+            Presence::Dead => &mut self.dead,
+            Presence::Removed | Presence::Gone => return,
+        };
+        *count = count.wrapping_add_signed(by);
+        self.existing = self.existing.wrapping_add_signed(by);
+    }
+}
+
+fn presence_for(kind: &Kind, fields: &[Value]) -> Presence {
+    match kind.life.and_then(|life| fields[life].number()) {
+        Some(life) if life <= 0.0 => Presence::Dead,
+        _ => Presence::Here,
+    }
+}
+
+impl World {
+    pub fn add(&mut self, kind: KindId, body: Body, fields: Box<[Value]>) -> Outcome<Slot> {
+        if self.tally.existing >= limits::ENTITIES {
+            let most = grouped(limits::ENTITIES as u64);
+            return Err(Problem::limit(format!("the board is past the entity limit of {most}")));
+        }
+        self.header.next_id += 1;
+        Ok(self.push(self.header.next_id - 1, kind, body, fields))
+    }
+
+    pub(super) fn push(&mut self, id: EntityId, kind: KindId, body: Body, fields: Box<[Value]>) -> Slot {
+        let entity = Entity { id, kind, presence: presence_for(&self.kinds[kind], &fields), fields };
+        let slot = self.entities.len();
+        self.tally.adjust(&entity, 1);
+        if let Some(cells) = self.cells.get_mut().filter(|_| entity.is_here()) {
+            cells.enter(body.cell(), slot);
+        }
+        self.entities.push(entity);
+        self.bodies.push(body);
+        slot
+    }
+
+    /// Where an entity is, unless it was removed in an earlier step. `guess` is tried first.
+    #[inline]
+    pub fn find(&self, id: EntityId, guess: Slot) -> Option<Slot> {
+        let slot = match self.entities.get(guess) {
+            Some(entity) if entity.id == id => guess,
+            _ => self.entities.binary_search_by_key(&id, |entity| entity.id).ok()?,
+        };
+        (self.entities[slot].presence != Presence::Gone).then_some(slot)
+    }
+
+    pub fn entity(&self, slot: Slot) -> &Entity {
+        &self.entities[slot]
+    }
+
+    pub fn kind_of(&self, slot: Slot) -> &Kind {
+        &self.kinds[self.entities[slot].kind]
+    }
+
+    pub fn body(&self, slot: Slot) -> &Body {
+        &self.bodies[slot]
+    }
+
+    /// Every entity that exists, oldest first.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        (0..self.entities.len()).filter(|&slot| self.entities[slot].exists())
+    }
+
+    /// The entities of some kinds that queries find, oldest first.
+    pub fn slots_of(&self, kinds: &KindSet) -> Vec<Slot> {
+        let count = self.count(kinds);
+        let wanted = |&slot: &Slot| self.entities[slot].is_here() && kinds.contains(self.entities[slot].kind);
+        let mut slots = Vec::with_capacity(count);
+        slots.extend((0..self.entities.len()).filter(wanted).take(count));
+        slots
+    }
+
+    pub fn dead_slots(&self) -> Vec<Slot> {
+        let dead = |&slot: &Slot| self.entities[slot].presence == Presence::Dead;
+        (0..self.entities.len()).filter(dead).take(self.tally.dead).collect()
+    }
+
+    pub fn count(&self, kinds: &KindSet) -> usize {
+        let counts = self.tally.here_by_kind.iter().enumerate();
+        counts.filter(|(kind, _)| kinds.contains(*kind)).map(|(_, count)| count).sum()
+    }
+
+    /// How many entities exist.
+    pub fn population(&self) -> usize {
+        self.tally.existing
+    }
+
+    pub fn set_body(&mut self, slot: Slot, body: Body) {
+        let old = std::mem::replace(&mut self.bodies[slot], body);
+        self.journal.note_body(slot, old);
+        if let Some(cells) = self.cells.get_mut()
+            && old.cell() != body.cell()
+            && self.entities[slot].is_here()
+        {
+            cells.leave(old.cell(), slot);
+            cells.enter(body.cell(), slot);
+        }
+    }
+
+    pub fn set_field(&mut self, slot: Slot, field: usize, value: Value) {
+        let entity = &mut self.entities[slot];
+        let old = std::mem::replace(&mut entity.fields[field], value);
+        self.journal.note_field(slot, field, old);
+        let kind = &self.kinds[entity.kind];
+        if kind.life == Some(field) && entity.exists() {
+            let presence = presence_for(kind, &entity.fields);
+            self.change_presence(slot, presence);
+        }
+    }
+
+    /// The run-wide fields of a kind that has no entities.
+    pub fn state(&self, kind: KindId) -> &[Value] {
+        &self.states[kind]
+    }
+
+    pub fn set_state(&mut self, kind: KindId, field: usize, value: Value) {
+        let old = std::mem::replace(&mut self.states[kind][field], value);
+        self.journal.note_state(kind, field, old);
+    }
+
+    /// Returns false if it was removed already.
+    pub fn remove(&mut self, slot: Slot) -> bool {
+        let existed = self.entities[slot].exists();
+        if existed {
+            self.change_presence(slot, Presence::Removed);
+        }
+        existed
+    }
+
+    fn change_presence(&mut self, slot: Slot, presence: Presence) {
+        let old = self.entities[slot].presence;
+        if old != presence {
+            self.journal.note(Change::Presence(slot, old));
+            self.put_presence(slot, presence);
+        }
+    }
+
+    pub(super) fn put_presence(&mut self, slot: Slot, presence: Presence) {
+        let entity = &mut self.entities[slot];
+        if let Some(cells) = self.cells.get_mut() {
+            match (entity.is_here(), presence == Presence::Here) {
+                (true, false) => cells.leave(self.bodies[slot].cell(), slot),
+                (false, true) => cells.enter(self.bodies[slot].cell(), slot),
+                _ => {}
+            }
+        }
+        self.tally.adjust(entity, -1);
+        entity.presence = presence;
+        self.tally.adjust(entity, 1);
+    }
+}
