@@ -1,0 +1,1 @@
+//! Native plugins: the C boundary.

@@ -1,0 +1,1 @@
+//! Finds mistakes in a script without running it.

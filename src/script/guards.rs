@@ -1,0 +1,110 @@
+//! Stands in front of the few Rhai functions that can wait, or use up memory in one operation.
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+use rhai::{Array, Caches, Dynamic, EvalContext, ImmutableString, Map, Module, Scope};
+
+use super::convert::{self, Handle, State};
+use super::engine::{self, raise, register};
+use super::meter::Meter;
+use crate::base::{Outcome, Problem, limits};
+
+/// The bytes that a call is about to allocate.
+type Estimate = fn(&[&mut Dynamic]) -> Outcome<usize>;
+
+/// An array's slot, and the block of a short text in it.
+const PIECE_BYTES: usize = 64;
+
+pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
+    let (any, int, letter) = (TypeId::of::<Dynamic>(), TypeId::of::<i64>(), TypeId::of::<char>());
+    let (text, array, map) = (TypeId::of::<ImmutableString>(), TypeId::of::<Array>(), TypeId::of::<Map>());
+
+    let plain = Rc::new(engine::plain());
+    let mut guard = |name: &'static str, types: &[TypeId], estimate: Estimate| {
+        let (meter, plain) = (meter.clone(), plain.clone());
+        register(module, name, types, move |args| {
+            let bytes = raise(&meter, estimate(args))?;
+            if bytes > limits::MB {
+                raise(&meter, meter.check(bytes))?;
+            }
+            let (mut global, mut caches, mut scope) =
+                (plain.new_global_runtime_state(), Caches::new(), Scope::new());
+            EvalContext::new(&plain, &mut global, &mut caches, &mut scope, None)
+                .call_native_fn_raw(name, true, args)
+        });
+    };
+    guard("pad", &[array, int, any], |args| Ok(wanted(args[1]).saturating_mul(weight(args[2], 0)?)));
+    guard("to_json", &[map], |args| weight(args[0], 0));
+    guard("to_chars", &[text], |args| Ok(length(args[0]) * size_of::<Dynamic>()));
+    guard("chars", &[text], |args| Ok(length(args[0]) * size_of::<char>()));
+    guard("split", &[text], |args| Ok(length(args[0]) / 2 * PIECE_BYTES));
+    guard("parse_json", &[text], |args| Ok(length(args[0]) * PIECE_BYTES));
+    for piece in [text, letter] {
+        guard("pad", &[text, int, piece], |args| Ok(wanted(args[1]).saturating_mul(4)));
+        for name in ["split", "split_rev"] {
+            guard(name, &[text, piece], |args| Ok(matches(args) * PIECE_BYTES));
+            guard(name, &[text, piece, int], |args| Ok(matches(args).min(wanted(args[2])) * PIECE_BYTES));
+        }
+        guard("replace", &[text, piece, text], |args| Ok(matches(args).saturating_mul(length(args[2]))));
+    }
+
+    // `take` moves a value for nothing, which would let a loop nest it without counted work.
+    let counter = meter.clone();
+    register(module, "take", &[any], move |args| {
+        let items = weight(args[0], 0).map(|bytes| bytes / size_of::<Dynamic>());
+        raise(&counter, items.and_then(|items| counter.charge(items / 16)))?;
+        Ok(args[0].take())
+    });
+
+    for sort in [int, TypeId::of::<f64>()] {
+        let meter = meter.clone();
+        register(module, "sleep", &[sort], move |_| {
+            let problem =
+                Problem::limit("`sleep` is past the sandbox limit: a script cannot wait for the clock");
+            raise(&meter, Err(problem.fix("to act later, use `this.after(ticks, \"function\")`")))
+        });
+    }
+
+    let ours = [TypeId::of::<Handle>(), TypeId::of::<State>(), TypeId::of::<Problem>()];
+    for sort in [array, map].into_iter().chain(ours) {
+        for name in ["to_string", "to_debug", "print", "debug"] {
+            register(module, name, &[sort], |args| Ok(convert::show(args[0]).into()));
+        }
+    }
+}
+
+fn wanted(count: &Dynamic) -> usize {
+    count.as_int().map_or(0, |count| usize::try_from(count.max(0)).unwrap_or(usize::MAX))
+}
+
+fn length(text: &Dynamic) -> usize {
+    text.as_immutable_string_ref().map_or(0, |text| text.len())
+}
+
+/// How often the second argument occurs in the first.
+fn matches(args: &[&mut Dynamic]) -> usize {
+    let pattern = args[1].to_string();
+    args[0].as_immutable_string_ref().map_or(0, |text| text.matches(&pattern).count())
+}
+
+/// Roughly the bytes in a full copy of a value.
+fn weight(value: &Dynamic, depth: usize) -> Outcome<usize> {
+    let inner = |item: &Dynamic| {
+        if depth < limits::VALUE_NESTING { weight(item, depth + 1) } else { Err(convert::too_deep()) }
+    };
+    let inside: usize = if let Some(items) = value.read_lock::<Array>() {
+        PIECE_BYTES + items.iter().map(inner).sum::<Outcome<usize>>()?
+    } else if let Some(map) = value.read_lock::<Map>() {
+        let entry = |(key, item): (&rhai::Identifier, &Dynamic)| Ok(PIECE_BYTES + key.len() + inner(item)?);
+        8 * PIECE_BYTES + map.iter().map(entry).sum::<Outcome<usize>>()?
+    } else if let Some(function) = value.read_lock::<rhai::FnPtr>() {
+        PIECE_BYTES
+            + function.iter_curry().filter(|item| !item.is_shared()).map(inner).sum::<Outcome<usize>>()?
+    } else if value.is_variant() {
+        2 * PIECE_BYTES
+    } else {
+        length(value)
+    };
+    Ok(size_of::<Dynamic>() + inside)
+}

@@ -1,0 +1,47 @@
+//! Animations. They are played after the step, and never change the game.
+
+use rhai::Dynamic;
+
+use super::{Args, Verb, verb};
+use crate::base::Outcome;
+use crate::base::text::printable;
+use crate::script::{Effect, Runtime};
+use crate::world::Value;
+
+pub const VERBS: &[Verb] = &[
+    verb(
+        "show_step()",
+        "Shows the board as it is now before what the step does next. Entities glide from one such picture to the next.",
+        |runtime, _| {
+            runtime.charge_pass()?;
+            runtime.output.borrow_mut().picture(&runtime.world.borrow());
+            Ok(Dynamic::UNIT)
+        },
+    ),
+    verb(
+        "show_flight(kind, path)",
+        "Shows a kind flying along an array of `[x, y]` points. With one point, it is lobbed there from the left.",
+        flight,
+    ),
+    verb("show_burst(x, y, color)", "Shows sparks flying out.", |runtime, args| {
+        show(runtime, Effect::Burst { x: args.number(0)?, y: args.number(1)?, color: args.color(2)? })
+    }),
+    verb("show_text(x, y, text, color)", "Shows a few words floating up.", |runtime, args| {
+        let text = printable(&args.value(2)?.label());
+        show(runtime, Effect::Text { x: args.number(0)?, y: args.number(1)?, text, color: args.color(3)? })
+    }),
+];
+
+fn show(runtime: &Runtime, effect: Effect) -> Outcome<Dynamic> {
+    runtime.output.borrow_mut().show(effect);
+    Ok(Dynamic::UNIT)
+}
+
+fn flight(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+    let path: Option<Vec<(f64, f64)>> = match args.value(1)? {
+        Value::Array(points) if !points.is_empty() => points.iter().map(Value::point).collect(),
+        _ => None,
+    };
+    let path = path.ok_or_else(|| args.wrong(1, "an array of `[x, y]` points"))?;
+    show(runtime, Effect::Flight { kind: args.kind(0)?, path })
+}

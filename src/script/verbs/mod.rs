@@ -1,0 +1,88 @@
+//! The functions that the host gives to scripts.
+//!
+//! Each is one row of a table, which is also what the reference and the error messages read.
+
+mod args;
+mod board;
+mod effects;
+mod entities;
+mod game;
+mod numbers;
+mod scripts;
+mod tick;
+
+use std::any::TypeId;
+use std::rc::Weak;
+
+pub use args::Args;
+pub use rhai::Dynamic as Answer;
+use rhai::{Dynamic, Module};
+
+use super::Runtime;
+use super::engine::{raise, register};
+use crate::base::Outcome;
+
+type Run = fn(&Runtime, &Args) -> Outcome<Answer>;
+
+pub struct Verb {
+    /// As a script writes it: `add(kind, fields)` or `entity.remove()`.
+    pub signature: &'static str,
+    pub doc: &'static str,
+    run: Run,
+}
+
+pub const fn verb(signature: &'static str, doc: &'static str, run: Run) -> Verb {
+    Verb { signature, doc, run }
+}
+
+/// The verbs under their headings in the reference.
+pub const SECTIONS: &[(&str, &[Verb])] = &[
+    ("Entities", entities::VERBS),
+    ("The board", board::VERBS),
+    ("Time and chance", numbers::VERBS),
+    ("Other scripts", scripts::VERBS),
+    ("Score and outcome", game::VERBS),
+    ("The parts of a tick", tick::VERBS),
+    ("Animation", effects::VERBS),
+];
+
+pub fn all(extra: &'static [Verb]) -> impl Iterator<Item = &'static Verb> {
+    SECTIONS.iter().flat_map(|section| section.1).chain(extra)
+}
+
+impl Verb {
+    fn head(&self) -> (Option<&'static str>, &'static str) {
+        let head = self.signature.split('(').next().unwrap_or("");
+        head.split_once('.').map_or((None, head), |(subject, name)| (Some(subject), name))
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.head().1
+    }
+
+    /// The parameters' names, starting with the one before the dot.
+    pub fn params(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let inside = self.signature.split(['(', ')']).nth(1).unwrap_or("");
+        self.head().0.into_iter().chain(inside.split(", ").filter(|param| !param.is_empty()))
+    }
+}
+
+/// What a verb costs before any work that it counts by itself.
+const VERB_WORK: usize = 2;
+
+/// Every parameter takes any value, so that the verb itself can say what is wrong with it.
+pub(super) fn register_all(module: &mut Module, runtime: &Weak<Runtime>, extra: &'static [Verb]) {
+    for verb in all(extra) {
+        let runtime = runtime.clone();
+        let types: Vec<TypeId> = verb.params().map(|_| TypeId::of::<Dynamic>()).collect();
+        register(module, verb.name(), &types, move |values| {
+            let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
+            let args = Args { verb, runtime: &runtime, values };
+            let outcome = runtime
+                .playing()
+                .and_then(|_| runtime.charge(VERB_WORK))
+                .and_then(|()| (verb.run)(&runtime, &args));
+            raise(&runtime.meter, outcome)
+        });
+    }
+}

@@ -1,0 +1,121 @@
+//! Asking about other scripts, and calling their hooks.
+
+use rhai::{Array, Dynamic};
+
+use super::{Args, Verb, verb};
+use crate::base::text::{counted, suggest};
+use crate::base::{Outcome, Problem};
+use crate::script::convert::{State, to_dynamic};
+use crate::script::{Origin, Runtime, Script, Subject};
+
+pub const VERBS: &[Verb] = &[
+    verb(
+        "kinds(role)",
+        "The names of the role's kinds, sorted. Installed packs are left out unless the level or `--with` names them.",
+        |runtime, args| names(runtime, args, false),
+    ),
+    verb(
+        "installed_kinds(role)",
+        "The names that `kinds` leaves out, for a game to offer to the player.",
+        |runtime, args| names(runtime, args, true),
+    ),
+    verb(
+        "chosen(role)",
+        "The name of the role's first kind in search order, so one given with `--with` wins. `()` if there is none.",
+        |runtime, args| {
+            let catalog = runtime.catalog();
+            let first = catalog
+                .members(&catalog.role(&args.text(0)?)?.name)
+                .find(|&kind| catalog.origin(kind) != Origin::Installed);
+            Ok(first.map_or(Dynamic::UNIT, |kind| catalog.kinds[kind].name.as_ref().into()))
+        },
+    ),
+    verb(
+        "origin(kind)",
+        "Where its file was found: `\"with\"`, `\"level\"`, `\"local\"`, `\"built-in\"` or `\"installed\"`.",
+        |runtime, args| Ok(runtime.catalog().origin(args.kind(0)?).name().into()),
+    ),
+    verb("setting(kind, name)", "A setting of any script, with the level's value if it gives one.", setting),
+    verb(
+        "state(kind)",
+        "The `this` of a script that has no entities, such as `state(\"game\")`.",
+        |_, args| {
+            Ok(match args.subject(0)? {
+                Subject::State(kind) => Dynamic::from(State(kind)),
+                Subject::Entity(_) => args.raw(0).clone(),
+            })
+        },
+    ),
+    verb(
+        "defines(who, function, count)",
+        "Whether the file of an entity or a kind has a function with that many parameters.",
+        |runtime, args| {
+            Ok(script_of(runtime, args)?.function(&args.text(1)?, args.whole(2)? as usize).is_some().into())
+        },
+    ),
+    verb(
+        "trigger(who, function, arguments)",
+        "Calls a function in the file of an entity or a named script, with `this` set, and returns its value. It gives `()` if the file has none of that name.",
+        trigger,
+    ),
+    verb(
+        "blame(who, message)",
+        "Fails the step with an error that points at the file of an entity or a kind.",
+        |runtime, args| {
+            let script = script_of(runtime, args)?;
+            let catalog = runtime.catalog();
+            let role = catalog.lookup(&script.source.kind).and_then(|kind| catalog.role_of(kind));
+            let hook = role.and_then(|role| role.hooks.iter().find_map(|hook| script.named(&hook.name)));
+            Err(Problem::script(args.text(1)?)
+                .at(hook.or(script.functions.first()).and_then(|hook| script.place_of(hook))))
+        },
+    ),
+];
+
+fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Dynamic> {
+    let catalog = runtime.catalog();
+    let members = catalog.members(&catalog.role(&args.text(0)?)?.name);
+    let wanted = members.filter(|&kind| (catalog.origin(kind) == Origin::Installed) == installed);
+    let mut names: Vec<&str> = wanted.map(|kind| &*catalog.kinds[kind].name).collect();
+    names.sort_unstable();
+    runtime.charge(names.len())?;
+    Ok(names.into_iter().map(Into::into).collect::<Array>().into())
+}
+
+fn script_of<'a>(runtime: &'a Runtime, args: &Args) -> Outcome<&'a Script> {
+    let kind =
+        if args.raw(0).is_string() { args.kind(0)? } else { args.subject(0)?.kind(&runtime.world.borrow()) };
+    Ok(&runtime.catalog().scripts[kind])
+}
+
+fn setting(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+    let (script, name) = (script_of(runtime, args)?, args.text(1)?);
+    let any_case = || {
+        script.settings.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, value)| value)
+    };
+    match script.settings.get(name.as_str()).or_else(any_case) {
+        Some(value) => Ok(to_dynamic(value)),
+        // Any kind can be asked for these, whether or not its file sets them.
+        None if name.eq_ignore_ascii_case("COLOR") => Ok(script.look.color.hex().into()),
+        None if name.eq_ignore_ascii_case("GLYPH") => Ok(script.look.glyph.to_string().into()),
+        None if name.eq_ignore_ascii_case("EDGE") => Ok("none".into()),
+        None => Err(Problem::script(format!("`{}` has no setting `{name}`", script.source.kind))
+            .fix(suggest(&name, script.settings.keys().map(String::as_str)))),
+    }
+}
+
+fn trigger(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+    let (subject, name, values) = (args.subject(0)?, args.text(1)?, args.array(2)?.clone());
+    let script = &runtime.catalog().scripts[subject.kind(&runtime.world.borrow())];
+    if let Some(function) = script.function(&name, values.len()) {
+        return runtime.call_on(subject, function, values);
+    }
+    match script.named(&name) {
+        Some(function) => {
+            Err(Problem::script(format!("`{name}` is called with {}", counted(values.len(), "argument")))
+                .at(script.place_of(function))
+                .fix("give it that many parameters"))
+        }
+        None => Ok(Dynamic::UNIT),
+    }
+}

@@ -1,0 +1,133 @@
+//! The native loops from which a game builds its tick.
+
+use rhai::{Array, Dynamic};
+
+use super::{Args, Verb, verb};
+use crate::base::Outcome;
+use crate::script::{Function, Runtime, Subject};
+use crate::world::{KindSet, Owner, Value};
+
+pub const VERBS: &[Verb] = &[
+    verb(
+        "tick_entities()",
+        "Runs the timers that are due, then each entity's `on_tick`, oldest first.",
+        |runtime, _| runtime.tick_entities().map(Dynamic::from),
+    ),
+    verb("move_all()", "Adds each entity's `dx` and `dy` to its position.", |runtime, _| {
+        runtime.move_all().map(Dynamic::from)
+    }),
+    verb(
+        "hits(kind_or_role, other)",
+        "After `move_all`: every `[a, b]` whose circles overlapped at any moment of that motion, earliest first.",
+        hits,
+    ),
+    verb(
+        "apply_edges()",
+        "Wraps, bounces or removes each entity at the board's edge, as its `EDGE` says.",
+        |runtime, _| runtime.apply_edges().map(Dynamic::from),
+    ),
+    verb(
+        "remove_dead()",
+        "Removes the entities whose role has a `life` field that is 0 or less, until none is left.",
+        |runtime, _| runtime.remove_dead().map(Dynamic::from),
+    ),
+    verb(
+        "run_spawn_rules()",
+        "Calls `on_spawn` in each of the level's spawn rules whose `EVERY` divides the tick.",
+        |runtime, _| runtime.run_spawn_rules().map(Dynamic::from),
+    ),
+];
+
+fn hits(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+    /// Native comparisons that cost about one script operation.
+    const PER_OPERATION: u64 = 8;
+    runtime.charge_pass()?;
+    let hits = runtime.world.borrow().hits(
+        args.group(0)?,
+        args.group(1)?,
+        runtime.meter.work_left() * PER_OPERATION,
+    );
+    runtime.charge(hits.work.div_ceil(PER_OPERATION) as usize)?;
+    runtime.meter.check(hits.pairs.len() * 400)?;
+    let pair = |(a, b)| Dynamic::from_array(vec![runtime.handle(a), runtime.handle(b)]);
+    Ok(hits.pairs.into_iter().map(pair).collect::<Array>().into())
+}
+
+impl Runtime {
+    /// The tick of a game that defines no `on_tick`.
+    pub fn default_tick(&self) -> Outcome {
+        self.tick_entities()?;
+        self.move_all()?;
+        self.apply_edges()?;
+        self.remove_dead()?;
+        self.run_spawn_rules()
+    }
+
+    fn tick_entities(&self) -> Outcome {
+        let next_timer = || self.world.borrow_mut().take_due_timer();
+        while let Some(timer) = next_timer() {
+            let subject = match timer.owner {
+                Owner::State(kind) => Some(Subject::State(kind)),
+                Owner::Entity(id) => {
+                    let world = self.world.borrow();
+                    world.find(id, 0).filter(|&slot| world.entity(slot).exists()).map(Subject::Entity)
+                }
+            };
+            subject.map(|subject| self.tell(subject, &timer.function, &[])).transpose()?;
+        }
+        let hooks: Vec<Option<&Function>> =
+            self.catalog().scripts.iter().map(|script| script.function("on_tick", 0)).collect();
+        let ticking: KindSet = hooks.iter().map(Option::is_some).collect();
+        let slots = self.world.borrow().slots_of(&ticking);
+        for slot in slots {
+            let hook = Some(self.world.borrow().entity(slot))
+                .filter(|entity| entity.is_here())
+                .and_then(|entity| hooks[entity.kind]);
+            hook.map(|hook| self.call_on(Subject::Entity(slot), hook, [])).transpose()?;
+        }
+        Ok(())
+    }
+
+    fn move_all(&self) -> Outcome {
+        self.charge_pass()?;
+        self.world.borrow_mut().move_all();
+        Ok(())
+    }
+
+    fn apply_edges(&self) -> Outcome {
+        self.charge_pass()?;
+        let leaving = self.world.borrow_mut().apply_edges();
+        leaving.into_iter().try_for_each(|slot| self.remove(slot))
+    }
+
+    fn remove_dead(&self) -> Outcome {
+        loop {
+            let dead = self.world.borrow().dead_slots();
+            if dead.is_empty() {
+                return Ok(());
+            }
+            self.charge_pass()?;
+            for slot in dead {
+                // An earlier `on_remove` may have revived it.
+                let revived = self.world.borrow().entity(slot).is_here();
+                if !revived {
+                    self.remove(slot)?;
+                }
+            }
+        }
+    }
+
+    fn run_spawn_rules(&self) -> Outcome {
+        let tick = self.world.borrow().header.tick;
+        for &rule in self.spawn_rules.borrow().iter() {
+            let every = match self.catalog().scripts[rule].settings.get("EVERY") {
+                Some(Value::Int(every)) => *every as u64,
+                _ => 1,
+            };
+            if tick.is_multiple_of(every) {
+                self.tell(Subject::State(rule), "on_spawn", &[])?;
+            }
+        }
+        Ok(())
+    }
+}
