@@ -1,0 +1,3 @@
+//! Worth a point.
+const GLYPH = "$";
+const COLOR = "yellow";

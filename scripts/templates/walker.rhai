@@ -1,0 +1,3 @@
+//! The player.
+const GLYPH = "@";
+const COLOR = "cyan";
