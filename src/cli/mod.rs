@@ -1,0 +1,108 @@
+//! Arguments and exit statuses. Each subcommand has a file of its own.
+
+mod checking;
+mod list;
+mod new;
+mod play;
+mod run;
+mod sharing;
+mod teaching;
+mod test;
+mod with;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::with::WithArgs;
+use crate::base::{Outcome, limits};
+use crate::content::Request;
+use crate::script::is_running_script;
+use crate::tools::report::Reporter;
+
+/// Terminal games whose every rule is a script that you can change.
+///
+/// With no command, it opens a menu of games and levels.
+#[derive(Parser)]
+#[command(
+    name = "popwing",
+    version,
+    after_help = "Examples:\n  popwing\n  popwing play birds\n  popwing play pigs.txt --with drill.rhai"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Run(run::Args),
+    List(list::Args),
+    New(new::Args),
+    Test(test::Args),
+    #[command(flatten)]
+    Checking(checking::Command),
+    #[command(flatten)]
+    Sharing(sharing::Command),
+    #[command(flatten)]
+    Teaching(teaching::Command),
+}
+
+/// What to play.
+#[derive(clap::Args)]
+struct LevelArgs {
+    /// A level file, a built-in level such as birds/classic, or a game
+    level: String,
+    #[command(flatten)]
+    with: WithArgs,
+    /// The game, when the level does not tell
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+}
+
+impl LevelArgs {
+    fn request(&self) -> Request {
+        Request { level: self.level.clone(), with: self.with.extras(), game: self.game.clone() }
+    }
+}
+
+fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
+    match command {
+        None => play::menu(reporter),
+        Some(Command::Play(args)) => play::main(args, reporter),
+        Some(Command::Run(args)) => run::main(args, reporter),
+        Some(Command::List(args)) => list::main(args, reporter),
+        Some(Command::New(args)) => new::main(args, reporter),
+        Some(Command::Checking(command)) => checking::main(command, reporter),
+        Some(Command::Sharing(command)) => sharing::main(command, reporter),
+        Some(Command::Teaching(command)) => teaching::main(command, reporter),
+        Some(Command::Test(args)) => test::main(args, reporter),
+    }
+}
+
+/// Runs the `popwing` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // A panic inside a step is caught there, and shown as a script error.
+        if !is_running_script() {
+            report_panic(panic);
+        }
+    }));
+    let work = move || {
+        let mut reporter = Reporter::default();
+        if let Err(problem) = dispatch(cli.command, &mut reporter) {
+            reporter.error(&problem);
+        }
+        reporter.finish()
+    };
+    match std::thread::Builder::new().stack_size(limits::THREAD_STACK).spawn(work) {
+        Ok(thread) => thread.join().map_or(ExitCode::from(101), ExitCode::from),
+        Err(error) => {
+            eprintln!("error: cannot start: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Reads a level written as TOML. Keys may be in any letter case.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::base::text::{printable, suggest};
+use crate::base::{File, Outcome, Place, Problem};
+use crate::script::{Override, Word};
+use crate::sim::{Contents, Level, Placement, Row};
+use crate::world::Value;
+
+const FORMAT: i64 = 1;
+const KEYS: &[&str] = &["format", "game", "title", "about", "spawn", "rows", "settings", "entity"];
+
+type Item<'a> = Spanned<DeValue<'a>>;
+
+/// Reads the parts of one TOML file, with errors that point into it.
+pub struct Reader<'a>(pub &'a Arc<File>);
+
+pub fn parse(file: &Arc<File>) -> Outcome<Level> {
+    let reader = Reader(file);
+    let document = reader.document()?;
+    let entries = reader.entries(&document)?;
+    if entries.is_empty() {
+        return Err(Problem::input("this level is empty")
+            .at(Place::new(file, 0..0))
+            .fix("start it with `game = \"name\"`"));
+    }
+    reader.check_format(&entries, "level", FORMAT)?;
+    let mut level = Level::new(file.clone(), Contents::Entities(Vec::new()));
+    let mut has_contents = false;
+    for (key, item) in entries {
+        let name = key.text.to_lowercase();
+        if matches!(name.as_str(), "rows" | "entity") && std::mem::replace(&mut has_contents, true) {
+            return Err(Problem::input("a level has `rows` or `[[entity]]`, but not both").at(key.place));
+        }
+        match name.as_str() {
+            "format" => {}
+            "game" => level.game = Some(reader.word(&key, item)?),
+            "title" => level.title = Some(printable(&reader.word(&key, item)?.text)),
+            "about" => level.about = Some(printable(&reader.word(&key, item)?.text)),
+            "spawn" => level.spawn = Some(reader.words(&key, item)?),
+            "rows" => level.contents = Contents::Rows(reader.rows(&key, item)?),
+            "settings" => level.overrides = reader.overrides(&key, item)?,
+            "entity" => {
+                let tables = reader.array(&key, item, "a list: start each one with `[[entity]]`")?;
+                level.contents = Contents::Entities(
+                    tables.iter().map(|table| reader.placement(&key, table)).collect::<Outcome<_>>()?,
+                );
+            }
+            _ => {
+                return Err(Problem::input(format!("a level has no key `{}`", key.text))
+                    .at(key.place)
+                    .fix(suggest(&name, KEYS.iter().copied())));
+            }
+        }
+    }
+    Ok(level)
+}
+
+impl<'a> Reader<'a> {
+    pub fn document(&self) -> Outcome<DeTable<'a>> {
+        DeTable::parse(&self.0.text).map(Spanned::into_inner).map_err(|error| {
+            let place = Place::new(self.0, error.span().unwrap_or(0..0));
+            let line = &self.0.text[place.line_span()];
+            let problem = Problem::input(format!(
+                "this is not valid TOML: {}",
+                error.message().lines().next().unwrap_or("")
+            ))
+            .at(place);
+            if line.contains(['“', '”', '‘', '’']) {
+                problem.fix("type straight quotes: \"")
+            } else if !line.contains(['=', '[', ']', '"']) {
+                problem.fix("if this line is a title, start it with `#`")
+            } else {
+                problem
+            }
+        })
+    }
+
+    /// Refuses a file from a later release by name, before any key that it may not know.
+    pub fn check_format(&self, entries: &[(Word, &Item)], what: &str, newest: i64) -> Outcome {
+        let Some((key, item)) = entries.iter().find(|entry| entry.0.text.eq_ignore_ascii_case("format"))
+        else {
+            return Ok(());
+        };
+        match self.value(item)? {
+            Value::Int(format) if (1..=newest).contains(&format) => Ok(()),
+            Value::Int(format) if format > newest => Err(Problem::input(format!(
+                "this {what} is in format {format}, and this Popwing reads up to format {newest}"
+            ))
+            .at(self.place(item))
+            .fix("install a newer Popwing")),
+            _ => Err(self.wrong(key, item, "a whole number from 1")),
+        }
+    }
+
+    pub fn place<T>(&self, item: &Spanned<T>) -> Place {
+        Place::new(self.0, item.span())
+    }
+
+    pub fn wrong(&self, key: &Word, item: &Item, wanted: &str) -> Problem {
+        Problem::input(format!("`{}` must be {wanted}", key.text)).at(self.place(item))
+    }
+
+    /// A table's keys and values. Two keys that differ only in letter case are one too many.
+    pub fn entries<'t>(&self, table: &'t DeTable<'a>) -> Outcome<Vec<(Word, &'t Item<'a>)>> {
+        let mut seen = std::collections::BTreeSet::new();
+        let entry = |(key, item): (&Spanned<std::borrow::Cow<str>>, &'t Item<'a>)| {
+            let word = Word { text: key.get_ref().trim().to_string(), place: self.place(key) };
+            match seen.insert(word.text.to_lowercase()) {
+                true => Ok((word, item)),
+                false => Err(Problem::input(format!("`{}` is given twice", word.text)).at(word.place)),
+            }
+        };
+        table.iter().map(entry).collect()
+    }
+
+    pub fn table<'t>(
+        &self,
+        key: &Word,
+        item: &'t Item<'a>,
+        wanted: &str,
+    ) -> Outcome<Vec<(Word, &'t Item<'a>)>> {
+        self.entries(item.get_ref().as_table().ok_or_else(|| self.wrong(key, item, wanted))?)
+    }
+
+    pub fn array<'t>(&self, key: &Word, item: &'t Item<'a>, wanted: &str) -> Outcome<&'t [Item<'a>]> {
+        item.get_ref().as_array().map(|items| &items[..]).ok_or_else(|| self.wrong(key, item, wanted))
+    }
+
+    pub fn word(&self, key: &Word, item: &Item) -> Outcome<Word> {
+        let text = item.get_ref().as_str().ok_or_else(|| self.wrong(key, item, "text in quotes"))?;
+        Ok(Word { text: text.trim().to_string(), place: self.place(item) })
+    }
+
+    pub fn words(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Word>> {
+        self.array(key, item, "a list, such as [\"one\", \"two\"]")?
+            .iter()
+            .map(|item| self.word(key, item))
+            .collect()
+    }
+
+    fn rows(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Row>> {
+        let row = |word: Word| Row {
+            start: word.place.span.start + word.place.text().find(&word.text).unwrap_or(0),
+            text: word.text.into(),
+        };
+        let rows: Vec<Row> = self.words(key, item)?.into_iter().map(row).collect();
+        match rows.iter().any(|row| row.words().next().is_some()) {
+            true => Ok(rows),
+            false => Err(Problem::input("`rows` is empty")
+                .at(self.place(item))
+                .fix("write the kinds of each row in quotes")),
+        }
+    }
+
+    fn overrides(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Override>> {
+        let mut overrides = Vec::new();
+        for (kind, settings) in self.table(key, item, "a table, such as `[settings.game]`")? {
+            for (name, value) in
+                self.table(&kind, settings, "under a script's name, as in `[settings.game]`")?
+            {
+                overrides.push(Override { kind: kind.clone(), name, value: self.value(value)? });
+            }
+        }
+        Ok(overrides)
+    }
+
+    fn placement(&self, key: &Word, item: &Item<'a>) -> Outcome<Placement> {
+        let (mut kind, mut values) = (None, Vec::new());
+        for (name, value) in self.table(key, item, "a table")? {
+            match name.text.eq_ignore_ascii_case("kind") {
+                true => kind = Some(self.word(&name, value)?),
+                false => values.push((name, self.value(value)?)),
+            }
+        }
+        let missing = || {
+            Problem::input("this entity has no `kind`")
+                .at(self.place(item))
+                .fix("add a line such as `kind = \"name\"`")
+        };
+        Ok(Placement { kind: kind.ok_or_else(missing)?, values })
+    }
+
+    pub fn value(&self, item: &Item) -> Outcome<Value> {
+        let unusable = |why: &str| Problem::input(why).at(self.place(item));
+        Ok(match item.get_ref() {
+            DeValue::String(text) => text.as_ref().into(),
+            DeValue::Boolean(truth) => Value::Bool(*truth),
+            DeValue::Integer(whole) => Value::Int(
+                i64::from_str_radix(whole.as_str(), whole.radix())
+                    .map_err(|_| unusable("this number is too large"))?,
+            ),
+            DeValue::Float(float) => Value::Float(
+                float
+                    .as_str()
+                    .parse()
+                    .ok()
+                    .filter(|float: &f64| float.is_finite())
+                    .ok_or_else(|| unusable("this number is not finite"))?,
+            ),
+            DeValue::Datetime(_) => {
+                return Err(unusable("a date or time cannot be used here").fix("put it in quotes"));
+            }
+            DeValue::Array(items) => {
+                Value::Array(items.iter().map(|item| self.value(item)).collect::<Outcome<_>>()?)
+            }
+            DeValue::Table(table) => {
+                let entries =
+                    table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), self.value(item)?)));
+                Value::Map(Arc::new(entries.collect::<Outcome<BTreeMap<_, _>>>()?))
+            }
+        })
+    }
+}

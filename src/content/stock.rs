@@ -1,0 +1,34 @@
+//! The scripts and levels that are built into the binary.
+
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::decode;
+use crate::base::{File, Outcome};
+
+pub static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+pub static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+fn last_part(path: &'static std::path::Path) -> &'static str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or("")
+}
+
+pub fn games() -> impl Iterator<Item = &'static str> {
+    SCRIPTS.dirs().map(|folder| last_part(folder.path())).filter(|name| *name != super::templates::FOLDER)
+}
+
+/// The name and bytes of each file directly in a folder such as `birds`.
+pub fn files(
+    root: &'static Dir,
+    folder: &str,
+) -> impl Iterator<Item = (&'static str, &'static [u8])> + use<> {
+    root.get_dir(folder)
+        .into_iter()
+        .flat_map(Dir::files)
+        .map(|file| (last_part(file.path()), file.contents()))
+}
+
+pub fn open(folder: &str, name: &str, bytes: &[u8]) -> Outcome<Arc<File>> {
+    decode(&format!("built-in/{folder}/{name}"), bytes)
+}

@@ -1,0 +1,16 @@
+//! Popwing is a terminal game host for teaching programming. Every rule of every game is a Rhai
+//! script. The public interface is the `popwing` command; `docs/architecture.md` maps the code.
+
+#![deny(unsafe_code)]
+
+mod base;
+mod cli;
+mod content;
+mod native;
+mod script;
+mod sim;
+mod tools;
+mod view;
+mod world;
+
+pub use cli::main;

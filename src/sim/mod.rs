@@ -1,0 +1,192 @@
+//! A run: scripts, a level and a seed, moved on by commands and ticks and by nothing else.
+
+mod command;
+mod level;
+mod scene;
+mod setup;
+mod state;
+mod step;
+mod testing;
+pub mod trial;
+
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use command::{Button, Command, Param};
+pub use level::{Contents, Level, Placement, Row};
+pub use scene::{Figure, Scene};
+pub use setup::{Backdrop, Rules};
+pub use step::{Step, split_commands, steps_of};
+pub use testing::{TEST_VERBS, TestFailure};
+
+use crate::base::{Outcome, Problem};
+use crate::script::{Catalog, Output, Runtime, Source};
+use crate::world::{Status, Value, World};
+
+/// Everything that a run is made from, apart from its seed and commands.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Program {
+    pub game: String,
+    /// In search order, one for each name.
+    pub sources: Vec<Source>,
+    pub level: Level,
+}
+
+/// What the test verbs, which see only the runtime, need in order to play a command.
+#[derive(Default)]
+struct Driver {
+    commands: RefCell<Rc<[Command]>>,
+    real_time: Cell<bool>,
+    in_step: Cell<bool>,
+    test: RefCell<Option<testing::TestLog>>,
+}
+
+fn driver(runtime: &Runtime) -> &Driver {
+    runtime.attachment.downcast_ref().expect("a sim attaches its driver to the runtime")
+}
+
+/// A run's state at one moment. It can go to another thread, and into any sim of the same program.
+#[derive(Debug, Clone)]
+pub struct Snapshot {
+    pub world: World,
+    kept_bytes: isize,
+}
+
+pub struct Sim {
+    program: Arc<Program>,
+    seed: u64,
+    rules: Rules,
+    runtime: Rc<Runtime>,
+}
+
+impl Sim {
+    /// Loads the scripts and sets up the level.
+    pub fn start(program: Arc<Program>, seed: u64) -> Outcome<Self> {
+        let mut sim = Self::load(program, seed)?;
+        sim.set_up()?;
+        Ok(sim)
+    }
+
+    /// Puts the level on the board, as it is at tick 0.
+    pub fn set_up(&mut self) -> Outcome {
+        self.runtime.kept_bytes().set(0);
+        setup::fill_board(self)?;
+        self.read_commands()
+    }
+
+    /// Loads the scripts, and leaves the board empty.
+    pub fn load(program: Arc<Program>, seed: u64) -> Outcome<Self> {
+        let runtime = Runtime::load(
+            &program.sources,
+            &program.level.overrides,
+            TEST_VERBS,
+            Box::new(Driver::default()),
+        )?;
+        let rules = Rules::read(runtime.catalog())?;
+        driver(&runtime).real_time.set(rules.ticks_per_second.is_some());
+        runtime.spawn_rules.replace(setup::spawn_rules(runtime.catalog(), &program.level)?);
+        Ok(Self { program, seed, rules, runtime })
+    }
+
+    /// This run, as it stands, under other scripts or settings.
+    pub fn under(&self, program: Arc<Program>) -> Outcome<Self> {
+        let sim = Self::load(program, self.seed)?;
+        if sim.rules.layout != self.rules.layout {
+            return Err(
+                Problem::script("the board has changed its layout").fix("restart to play on the new one")
+            );
+        }
+        sim.runtime.world.replace(self.world().under(sim.catalog().kinds.clone()));
+        sim.read_commands()?;
+        Ok(sim)
+    }
+
+    fn read_commands(&self) -> Outcome {
+        let runtime = &self.runtime;
+        let read = |answer| command::read_all(&answer, self.catalog());
+        let commands = runtime.peek(|| runtime.ask(runtime.game(), "commands", &[], read))?;
+        driver(runtime).commands.replace(commands.unwrap_or_default().into());
+        Ok(())
+    }
+
+    /// Takes one step. If it fails, nothing has changed.
+    pub fn step(&mut self, step: &Step) -> Outcome {
+        step::take(&self.runtime, step)
+    }
+
+    /// Plays one command, which for `wait` is many steps. `after` sees each step, taken or failed.
+    pub fn play(&mut self, command: &str, mut after: impl FnMut(&Self, &Step, bool)) -> Outcome {
+        let (step, times) = steps_of(command)?;
+        for _ in 0..times {
+            if step == Step::Tick && self.status() != Status::Playing {
+                break;
+            }
+            let outcome = self.step(&step);
+            after(self, &step, outcome.is_ok());
+            outcome?;
+        }
+        Ok(())
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.runtime.catalog()
+    }
+
+    pub fn commands(&self) -> Rc<[Command]> {
+        driver(&self.runtime).commands.borrow().clone()
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.runtime.world.borrow()
+    }
+
+    pub fn status(&self) -> Status {
+        self.world().header.status
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.world().header.tick
+    }
+
+    /// What the last step printed and showed.
+    pub fn output(&self) -> Ref<'_, Output> {
+        self.runtime.output.borrow()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { world: self.world().clone(), kept_bytes: self.runtime.kept_bytes().get() }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.runtime.world.replace(snapshot.world.clone());
+        self.runtime.kept_bytes().set(snapshot.kept_bytes);
+    }
+
+    /// Asks one of the game's hooks, if it has it, and leaves the run as it was.
+    pub fn ask<T>(
+        &self,
+        hook: &str,
+        args: &[Value],
+        read: impl FnOnce(Value) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
+        self.runtime.peek(|| self.runtime.ask(self.runtime.game(), hook, args, read))
+    }
+
+    /// The commands that the game says can be played now.
+    pub fn legal_commands(&self) -> Outcome<Option<Vec<String>>> {
+        self.ask("legal_commands", &[], scene::lines)
+    }
+}

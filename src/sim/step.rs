@@ -1,0 +1,122 @@
+//! One command or one tick, as a transaction.
+
+use super::{command, driver};
+use crate::base::text::grouped;
+use crate::base::{Cause, Outcome, Problem, limits};
+use crate::script::Runtime;
+use crate::world::{Status, Value};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// A command of the game, or `eval` and a line of Rhai.
+    Command(String),
+    Tick,
+}
+
+fn first_word(command: &str) -> (&str, &str) {
+    let command = command.trim();
+    command.split_once(char::is_whitespace).map_or((command, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Splits text at `;` and line ends. `eval` takes the rest of its line, and `#` starts a comment.
+pub fn split_commands(text: &str) -> Vec<&str> {
+    let mut commands = Vec::new();
+    for mut line in text.split(['\n', '\r']) {
+        while !line.trim().is_empty() {
+            let is_eval = first_word(line).0.eq_ignore_ascii_case("eval");
+            let end = if is_eval { None } else { line.find([';', '#']) };
+            let (command, rest) = line.split_at(end.unwrap_or(line.len()));
+            commands.extend(Some(command.trim()).filter(|command| !command.is_empty()));
+            line = rest.strip_prefix(';').unwrap_or("");
+        }
+    }
+    commands
+}
+
+/// The step that a command stands for, and how often it is taken.
+pub fn steps_of(command: &str) -> Outcome<(Step, u64)> {
+    let (word, rest) = first_word(command);
+    if !word.eq_ignore_ascii_case("wait") {
+        return Ok((Step::Command(command.trim().to_string()), 1));
+    }
+    match if rest.is_empty() { Ok(1) } else { rest.parse() } {
+        Ok(ticks) if ticks <= limits::WAIT_TICKS => Ok((Step::Tick, ticks)),
+        Ok(_) => Err(Problem::refused(format!(
+            "this is past the wait limit of {} ticks",
+            grouped(limits::WAIT_TICKS)
+        ))
+        .fix("wait several times")),
+        Err(_) => Err(Problem::refused(format!("`{rest}` is not a number of ticks"))
+            .fix("write, for example, `wait 10`")),
+    }
+}
+
+pub(super) fn take(runtime: &Runtime, step: &Step) -> Outcome {
+    let driver = driver(runtime);
+    driver.in_step.set(true);
+    let outcome = runtime.step(|| match step {
+        Step::Command(command) => act(runtime, command),
+        Step::Tick => still_playing(runtime).and_then(|()| tick(runtime, || Ok(()))),
+    });
+    driver.in_step.set(false);
+    outcome.map_err(|mut problem| match step {
+        _ if problem.cause == Cause::Refused => {
+            problem.place = None;
+            problem
+        }
+        // A broken file's error was found before this step, and reads the same everywhere.
+        _ if runtime.catalog().set_aside.iter().any(|aside| aside.problem == problem) => problem,
+        Step::Command(command) => problem.note(format!("while playing `{command}`. The command was undone.")),
+        Step::Tick => {
+            problem.note(format!("in tick {}. The tick was undone.", runtime.world.borrow().header.tick + 1))
+        }
+    })
+}
+
+fn still_playing(runtime: &Runtime) -> Outcome {
+    match runtime.world.borrow().header.status {
+        Status::Playing => Ok(()),
+        ended => Err(Problem::refused(format!("the game is already {}", ended.name()))),
+    }
+}
+
+fn act(runtime: &Runtime, line: &str) -> Outcome {
+    let driver = driver(runtime);
+    let (word, rest) = first_word(line);
+    let name = word.to_lowercase();
+    let in_turn =
+        |action: &dyn Fn() -> Outcome| if driver.real_time.get() { action() } else { tick(runtime, action) };
+    if name == "eval" {
+        let evaluate = || {
+            runtime
+                .evaluate_line("console", rest)?
+                .map_or(Ok(()), |value| runtime.output.borrow_mut().print(&value))
+        };
+        return if still_playing(runtime).is_ok() { in_turn(&evaluate) } else { evaluate() };
+    }
+    let commands = driver.commands.borrow().clone();
+    let by_alias = || {
+        runtime
+            .catalog()
+            .lookup(&name)
+            .and_then(|kind| commands.iter().find(|command| command.kind == Some(kind)))
+    };
+    let command = commands.iter().find(|command| command.name == name).or_else(by_alias);
+    let command = command.ok_or_else(|| command::unknown(word, &commands, runtime.catalog()))?;
+    still_playing(runtime)?;
+    let words: Vec<&str> =
+        rest.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
+    let arguments = command.arguments(&words, runtime.world.borrow().board())?;
+    let args = [command.name.as_str().into(), Value::Array(arguments.into())];
+    in_turn(&|| match runtime.tell(runtime.game(), "on_command", &args)? {
+        true => Ok(()),
+        false => Err(Problem::script("the game lists commands but does not answer them")
+            .fix("add `fn on_command(name, args)` to game.rhai")),
+    })
+}
+
+fn tick(runtime: &Runtime, action: impl FnOnce() -> Outcome) -> Outcome {
+    runtime.world.borrow_mut().header.tick += 1;
+    action()?;
+    if runtime.tell(runtime.game(), "on_tick", &[])? { Ok(()) } else { runtime.default_tick() }
+}

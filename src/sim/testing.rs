@@ -1,0 +1,122 @@
+//! Runs a script's `test_*` functions, and the verbs that they use.
+
+use super::{Sim, Step, driver, split_commands, step, steps_of};
+use crate::base::{Cause, Outcome, Problem};
+use crate::script::verbs::{Answer, Args, Verb, verb};
+use crate::script::{Function, Runtime};
+use crate::world::{KindId, Status, Value, World};
+
+pub const TEST_VERBS: &[Verb] = &[
+    verb("play(commands)", "Plays commands such as `\"left; wait 3\"`. A refusal fails the test.", play),
+    verb(
+        "expect(actual, wanted)",
+        "Fails the test unless the two are equal. Numbers may differ by 1e-9, and 20 equals 20.0.",
+        expect,
+    ),
+    verb("expect_refused(command)", "Fails the test unless the game refuses the command.", expect_refused),
+];
+
+/// What a test has done since it last set up the board.
+#[derive(Debug, Default)]
+pub struct TestLog {
+    pub before: Option<World>,
+    pub commands: Vec<String>,
+    /// What was wanted and what was found, when `expect` failed.
+    pub mismatch: Option<(Value, Value)>,
+}
+
+#[derive(Debug)]
+pub struct TestFailure {
+    pub problem: Problem,
+    pub log: TestLog,
+}
+
+impl Sim {
+    /// Runs one test from the board as it stands, and then puts the board back.
+    pub fn run_test(&mut self, kind: KindId, test: &str) -> Result<(), Box<TestFailure>> {
+        let script = &self.catalog().scripts[kind];
+        let wrong_shape = || {
+            let problem = Problem::script(format!("`{test}` must be a function with no parameters"));
+            problem.at(script.named(test).and_then(|function| script.place_of(function)))
+        };
+        let function: Outcome<&Function> = script.function(test, 0).ok_or_else(wrong_shape);
+        let fresh = self.snapshot();
+        let outcome = self.as_test(|runtime| runtime.call_test(kind, function?));
+        self.restore(&fresh);
+        outcome
+    }
+
+    /// Runs `work` as one test, under one budget, and leaves the board as the test left it.
+    fn as_test(&self, work: impl FnOnce(&Runtime) -> Outcome) -> Result<(), Box<TestFailure>> {
+        let runtime = &self.runtime;
+        driver(runtime).test.replace(Some(TestLog::default()));
+        let outcome = runtime.step(|| work(runtime));
+        let log = driver(runtime).test.take().unwrap_or_default();
+        driver(runtime).in_step.set(false);
+        outcome.map_err(|problem| Box::new(TestFailure { problem, log }))
+    }
+}
+
+/// What a tick costs the test that waits for it, so that a loop of empty ticks is counted.
+const STEP_WORK: usize = 16;
+
+fn note_command(runtime: &Runtime, verb: &str, command: &str) -> Outcome {
+    let driver = driver(runtime);
+    let mut test = driver.test.borrow_mut();
+    let Some(log) = test.as_mut().filter(|_| !driver.in_step.get()) else {
+        return Err(Problem::script(format!("`{verb}` only works in a test"))
+            .fix("use it in a function whose name starts with `test_`"));
+    };
+    let world = runtime.world.borrow();
+    if log.before.is_none() || world.has_changes() {
+        runtime.charge(world.population() / 4)?;
+        *log = TestLog { before: Some(world.clone()), ..TestLog::default() };
+    }
+    log.commands.push(command.to_string());
+    Ok(())
+}
+
+fn play_one(runtime: &Runtime, command: &str) -> Outcome {
+    let (step, times) = steps_of(command)?;
+    for _ in 0..times {
+        if step == Step::Tick && runtime.world.borrow().header.status != Status::Playing {
+            break;
+        }
+        runtime.charge(STEP_WORK)?;
+        step::take(runtime, &step)?;
+    }
+    Ok(())
+}
+
+fn play(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
+    for command in split_commands(&args.text(0)?) {
+        note_command(runtime, "play", command)?;
+        play_one(runtime, command).map_err(|problem| match problem.cause {
+            Cause::Refused => Problem::script(format!("`{command}` was refused: {}", problem.brief())),
+            _ => problem,
+        })?;
+    }
+    Ok(Answer::UNIT)
+}
+
+fn expect_refused(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
+    let command = args.text(0)?;
+    note_command(runtime, "expect_refused", &command)?;
+    match play_one(runtime, &command) {
+        Ok(()) => Err(Problem::script(format!("`{command}` should have been refused, but it was played"))),
+        Err(problem) if problem.cause == Cause::Refused => Ok(Answer::UNIT),
+        Err(problem) => Err(problem),
+    }
+}
+
+fn expect(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
+    let (actual, wanted) = (args.value(0)?, args.value(1)?);
+    if actual.is_close_to(&wanted) {
+        return Ok(Answer::UNIT);
+    }
+    let problem = Problem::script(format!("wanted {wanted} but got {actual}"));
+    if let Some(log) = driver(runtime).test.borrow_mut().as_mut() {
+        log.mismatch = Some((wanted, actual));
+    }
+    Err(problem)
+}

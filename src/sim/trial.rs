@@ -1,0 +1,1 @@
+//! Tries a script on set-ups that the game generates, for grading.

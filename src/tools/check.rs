@@ -1,0 +1,1 @@
+//! Checks scripts and levels without playing them.

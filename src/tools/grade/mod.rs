@@ -1,0 +1,1 @@
+//! Assignments: the handout and the grader that one reference script gives.

@@ -1,0 +1,1 @@
+//! Packs: zipping, installing and removing them.

@@ -1,0 +1,94 @@
+//! A board as lines of text, for pipes, screen readers and test reports.
+
+use crate::base::Outcome;
+use crate::sim::{Figure, Scene, Sim};
+use crate::world::{Layout, Status};
+
+/// The board in the game's own words if it has any, and else as glyphs or a list.
+pub fn board(sim: &Sim) -> Outcome<Vec<String>> {
+    match sim.description()? {
+        Some(lines) => Ok(lines),
+        None => checked_scene(sim).map(|scene| picture(&scene)),
+    }
+}
+
+/// A scene, where an error in a drawing hook is a failure.
+pub fn checked_scene(sim: &Sim) -> Outcome<Scene> {
+    let mut scene = sim.scene();
+    scene.problem.take().map_or(Ok(scene), Err)
+}
+
+/// The board, then the score and the game's status items, then how it ended.
+pub fn report(sim: &Sim) -> Outcome<Vec<String>> {
+    let scene = checked_scene(sim)?;
+    let mut lines = sim.description()?.unwrap_or_else(|| picture(&scene));
+    let tick = sim.rules().ticks_per_second.map(|_| format!("Tick {}", scene.tick));
+    let score = (tick.is_some() || scene.score != 0).then(|| format!("Score {}", scene.score));
+    let items: Vec<String> = tick.into_iter().chain(score).chain(scene.notes).collect();
+    lines.extend((!items.is_empty()).then(|| items.join(", ")));
+    lines.extend(ending(scene.status).map(str::to_string));
+    Ok(lines)
+}
+
+pub fn ending(status: Status) -> Option<&'static str> {
+    match status {
+        Status::Playing => None,
+        Status::Won => Some("You win!"),
+        Status::Lost => Some("You lose."),
+    }
+}
+
+fn picture(scene: &Scene) -> Vec<String> {
+    if scene.board.has_cells() { glyphs(scene) } else { scene.figures.iter().map(describe).collect() }
+}
+
+fn describe(figure: &Figure) -> String {
+    let short = |number: f64| (number * 10.0).round() / 10.0 + 0.0;
+    let body = &figure.body;
+    let mut line =
+        format!("{} at {} {}, radius {}", figure.kind, short(body.x), short(body.y), short(body.radius));
+    if (short(body.dx), short(body.dy)) != (0.0, 0.0) {
+        line.push_str(&format!(", moving {} {}", short(body.dx), short(body.dy)));
+    }
+    line.extend(figure.look.shape.as_ref().map(|_| format!(", facing {}", short(figure.look.angle))));
+    line.extend(figure.label.as_ref().map(|label| format!(", {label}")));
+    line
+}
+
+fn glyphs(scene: &Scene) -> Vec<String> {
+    let (board, backdrop) = (scene.board, scene.backdrop);
+    let (width, height) = (board.width as usize, board.height as usize);
+    let is_edge = |index: usize| {
+        index < width
+            || index >= width * (height - 1)
+            || index.is_multiple_of(width)
+            || index % width == width - 1
+    };
+    let mut cells: Vec<char> = (0..width * height)
+        .map(|index| backdrop.border.filter(|_| is_edge(index)).unwrap_or(backdrop.empty))
+        .collect();
+    for figure in scene.figures.iter().filter(|figure| board.contains(figure.body.cell())) {
+        cells[figure.body.y as usize * width + figure.body.x as usize] = figure.look.glyph;
+    }
+    let digits = |count: usize| (count - 1).to_string().len();
+    let is_hex = board.layout == Layout::Hex;
+    let spacing = match (backdrop.ruler, is_hex) {
+        (true, true) => (digits(width) + 1).next_multiple_of(2),
+        (true, false) => digits(width) + 1,
+        (false, _) => 1 + usize::from(is_hex),
+    };
+    let margin = if backdrop.ruler { digits(height) } else { 0 };
+    let ruler = backdrop.ruler.then(|| {
+        format!("{:margin$}{}", "", (0..width).map(|x| format!("{x:>spacing$}")).collect::<String>())
+    });
+    let rows = cells.chunks(width).enumerate().map(|(y, row)| {
+        let number = if backdrop.ruler { y.to_string() } else { String::new() };
+        let shift = if is_hex && y % 2 == 1 { spacing / 2 } else { 0 };
+        format!(
+            "{number:>margin$}{:shift$}{}",
+            "",
+            row.iter().map(|glyph| format!("{glyph:>spacing$}")).collect::<String>()
+        )
+    });
+    ruler.into_iter().chain(rows).collect()
+}
