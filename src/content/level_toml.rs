@@ -13,7 +13,8 @@ use crate::sim::{Contents, Level, Placement, Row};
 use crate::world::Value;
 
 const FORMAT: i64 = 1;
-const KEYS: &[&str] = &["format", "game", "title", "about", "spawn", "rows", "settings", "entity"];
+const KEYS: &[&str] =
+    &["format", "game", "title", "about", "par", "packs", "spawn", "rows", "settings", "entity"];
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
@@ -42,6 +43,8 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
             "game" => level.game = Some(reader.word(&key, item)?),
             "title" => level.title = Some(printable(&reader.word(&key, item)?.text)),
             "about" => level.about = Some(printable(&reader.word(&key, item)?.text)),
+            "par" => level.par = Some(reader.count(&key, item)?),
+            "packs" => level.packs = reader.words(&key, item)?,
             "spawn" => level.spawn = Some(reader.words(&key, item)?),
             "rows" => level.contents = Contents::Rows(reader.rows(&key, item)?),
             "settings" => level.overrides = reader.overrides(&key, item)?,
@@ -142,6 +145,14 @@ impl<'a> Reader<'a> {
             .iter()
             .map(|item| self.word(key, item))
             .collect()
+    }
+
+    fn count(&self, key: &Word, item: &Item) -> Outcome<u32> {
+        match self.value(item)? {
+            Value::Int(count @ 1..) => u32::try_from(count)
+                .map_err(|_| Problem::input("this number is too large").at(self.place(item))),
+            _ => Err(self.wrong(key, item, "a whole number from 1")),
+        }
     }
 
     fn rows(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Row>> {

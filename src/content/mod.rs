@@ -2,9 +2,11 @@
 
 mod decode;
 mod detect;
+mod home;
 mod level_text;
 mod level_toml;
 mod levels;
+mod program;
 mod scripts;
 mod stock;
 pub mod templates;
@@ -15,6 +17,7 @@ use std::sync::Arc;
 
 pub use decode::{decode, locate, names_in, read_file};
 pub use detect::game_of_scripts;
+pub use home::home;
 pub use levels::{LevelEntry, levels_of, parse_level};
 pub use scripts::{Given, games, kind_of, sources_for};
 pub use watch::{POLL_EVERY, Watcher};
@@ -26,6 +29,8 @@ use crate::sim::{Level, Program};
 #[derive(Debug, Clone, Default)]
 pub struct Extras {
     pub paths: Vec<PathBuf>,
+    /// Whether the native libraries inside packs may be loaded.
+    pub allow_native: bool,
 }
 
 impl Extras {

@@ -28,7 +28,7 @@ pub fn kind_of(file_name: &str) -> Option<String> {
 }
 
 fn read_script(path: &Path, kind: String, origin: Origin) -> Outcome<Source> {
-    Ok(Source { kind, file: read_file(path, limits::SCRIPT_BYTES)?, origin })
+    Ok(Source::new(kind, read_file(path, limits::SCRIPT_BYTES)?, origin))
 }
 
 fn read_folder(folder: &Path, origin: Origin) -> Outcome<Vec<Source>> {
@@ -96,7 +96,7 @@ pub fn own_sources(game: &str) -> Outcome<Vec<Source>> {
         local_folder("scripts", game).map_or(Ok(Vec::new()), |folder| read_folder(&folder, Origin::Local))?;
     for (name, bytes) in stock::files(&stock::SCRIPTS, game) {
         if let Some(kind) = kind_of(name) {
-            sources.push(Source { kind, file: stock::open(game, name, bytes)?, origin: Origin::BuiltIn });
+            sources.push(Source::new(kind, stock::open(game, name, bytes)?, Origin::BuiltIn));
         }
     }
     Ok(sources)

@@ -29,4 +29,4 @@ pub use meter::is_running_script;
 pub use output::{Effect, Output};
 pub use roles::{Role, SPAWN, is_host_hook};
 pub use runtime::{Runtime, Subject};
-pub use source::{GAME, Origin, Override, Source, Word};
+pub use source::{GAME, Import, Origin, Override, Plugin, Source, Word};

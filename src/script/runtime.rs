@@ -260,7 +260,7 @@ impl Runtime {
 
     /// Runs loose code with the game's helpers in view, and returns its value as `print` shows it.
     pub fn evaluate_line(&self, name: &str, code: &str) -> Outcome<Option<String>> {
-        let source = Source { kind: String::new(), file: File::new(name, code), origin: Origin::With };
+        let source = Source::new("", File::new(name, code), Origin::With);
         let script = Script::parse(&self.fast_engine, &source)?;
         let mut frame = self.new_frame(&script, self.catalog().scripts[self.catalog().game].visible.clone());
         let value = self.run(

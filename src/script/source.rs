@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{File, Place};
+use crate::base::{File, Place, Problem};
 use crate::world::Value;
 
 /// The kind, and the role, of `game.rhai`.
@@ -32,10 +32,53 @@ impl Origin {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Source {
-    /// The file's name in lower case, without `.rhai`.
+    /// The file's name in lower case, without `.rhai`. It is `pack/name` if another file has `name`.
     pub kind: String,
     pub file: Arc<File>,
     pub origin: Origin,
+    /// The pack that it is part of. `pack/name` always means this kind.
+    pub pack: Option<String>,
+    /// Every file that it imports, directly or through another.
+    pub imports: Vec<Import>,
+    /// The library that runs its hooks. `file` then holds the kind's settings, fields and hook names.
+    pub plugin: Option<Plugin>,
+    /// Why the file could not be read. It then has no text, and is set aside.
+    pub fault: Option<Problem>,
+    /// Whether it takes the place of a different built-in script.
+    pub replaces_stock: bool,
+}
+
+impl Source {
+    pub fn new(kind: impl Into<String>, file: Arc<File>, origin: Origin) -> Self {
+        Self {
+            kind: kind.into(),
+            file,
+            origin,
+            pack: None,
+            imports: Vec::new(),
+            plugin: None,
+            fault: None,
+            replaces_stock: false,
+        }
+    }
+}
+
+/// A file that `import` can reach.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Import {
+    /// Its path from the top of the pack, in lower case and without `.rhai`.
+    pub name: String,
+    pub file: Arc<File>,
+    /// The library that runs its functions.
+    pub plugin: Option<Plugin>,
+}
+
+/// One build of a native plugin.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plugin {
+    pub name: String,
+    /// Of the library's file, in lower-case hexadecimal.
+    pub sha256: String,
 }
 
 /// A name written in a level.

@@ -15,6 +15,10 @@ pub struct Level {
     pub about: Option<String>,
     /// `None` leaves the choice to the game.
     pub spawn: Option<Vec<Word>>,
+    /// The packs whose kinds take part.
+    pub packs: Vec<Word>,
+    /// The number of commands that a good solution takes.
+    pub par: Option<u32>,
     pub overrides: Vec<Override>,
     pub contents: Contents,
 }
@@ -45,7 +49,17 @@ pub struct Placement {
 
 impl Level {
     pub fn new(file: Arc<File>, contents: Contents) -> Self {
-        Self { file, game: None, title: None, about: None, spawn: None, overrides: Vec::new(), contents }
+        Self {
+            file,
+            game: None,
+            title: None,
+            about: None,
+            spawn: None,
+            packs: Vec::new(),
+            par: None,
+            overrides: Vec::new(),
+            contents,
+        }
     }
 
     /// An empty board with no spawn rules.
