@@ -4,7 +4,7 @@ use super::WithArgs;
 use crate::base::Outcome;
 use crate::tools::{self, report::Reporter};
 
-/// List the games and their levels, or one game's levels and kinds
+/// List the games and installed packs, or one game's levels and kinds
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  popwing list\n  popwing list birds --with drill.rhai")]
 pub struct Args {

@@ -6,10 +6,10 @@ use crate::tools::{self, report::Reporter};
 /// Write a short file that already works, to make your own
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  popwing new bird drill\n  popwing new spawn-rule storm --game asteroids\n  popwing new game maze"
+    after_help = "Examples:\n  popwing new bird drill\n  popwing new spawn-rule storm --game asteroids\n  popwing new game maze\n  popwing new pack my-birds"
 )]
 pub struct Args {
-    /// A template of one of the games (bird, pig, asteroid, spawn-rule, level, ...), or game
+    /// A template of one of the games (bird, pig, asteroid, spawn-rule, level, ...), or game, pack or plugin
     what: String,
     /// What to call it
     name: String,

@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::scripts::{Given, games, own_sources};
+use super::given::Given;
+use super::scripts::{games, installed_game, own_sources, sources_to_play};
+use super::tree::split;
 use crate::base::text::{choices, nearest, suggest};
 use crate::base::{Outcome, Place, Problem};
-use crate::script::{self, GAME};
+use crate::script::{self, GAME, Origin};
 use crate::sim::{Contents, Level, Program, Sim};
 
 /// Words of a level that are looked at. The rest are checked once the game is known.
 const SAMPLE: usize = 200;
 
-fn known_game(name: &str, place: Option<Place>, given: &Given) -> Outcome<String> {
+pub(super) fn known_game(name: &str, place: Option<Place>, given: &Given) -> Outcome<String> {
     let (games, lower) = (games(given), name.trim().to_lowercase());
     if games.contains(&lower) {
         return Ok(lower);
@@ -64,10 +66,16 @@ pub fn game_of_level(
     let distinct: BTreeSet<String> = words.iter().map(|word| word.0.to_lowercase()).collect();
     let mut scores = Vec::new();
     for game in games(given) {
-        let sources = own_sources(&game)?;
-        let kinds = || sources.iter().map(|source| source.kind.as_str()).filter(|kind| *kind != GAME);
-        let score = |word: &String| match nearest(word, kinds()) {
-            Some(kind) if kind == word => SAMPLE,
+        let Ok(sources) = sources_to_play(&game, &Given::default(), &[]) else { continue };
+        let names = |installed: bool| {
+            let some = sources.iter().filter(move |source| (source.origin == Origin::Installed) == installed);
+            some.map(|source| source.kind.as_str()).filter(|kind| *kind != GAME)
+        };
+        // What is installed can settle a level that nothing else does, but never outweighs a stock game.
+        let exact = if installed_game(&game, given).is_some() { SAMPLE } else { SAMPLE * SAMPLE };
+        let score = |word: &String| match nearest(word, names(false)) {
+            Some(kind) if kind == word => exact,
+            _ if names(true).any(|kind| kind == split(word).1 || kind == word) => SAMPLE,
             Some(kind) => usize::from(strsim::osa_distance(kind, word) <= 2),
             None => 0,
         };
@@ -95,12 +103,22 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
     if let Some(game) = chosen.or(given.game.as_deref()) {
         return known_game(game, None, given);
     }
+    let declared = |source: &script::Source| {
+        let pack = given.packs.iter().find(|pack| Some(&pack.name) == source.pack.as_ref())?;
+        pack.manifest.game.as_ref()
+    };
+    if let Some(game) = given.sources.iter().find_map(declared) {
+        return known_game(&game.text, Some(game.place.clone()), given);
+    }
     let mut scores = Vec::new();
     for game in games(given) {
-        let program = Program { sources: own_sources(&game)?, game: game.clone(), level: Level::blank() };
-        let score = Sim::load(Arc::new(program), 0)
+        let program = |sources| Arc::new(Program { sources, game: game.clone(), level: Level::blank() });
+        let score: usize = own_sources(&game)
+            .and_then(|sources| Sim::load(program(sources), 0))
             .map_or(0, |sim| given.sources.iter().map(|source| fit(&sim, source)).sum());
-        scores.push((game, score));
+        // An installed copy of a game does not make a tie with the original.
+        let tie_break = usize::from(score > 0 && installed_game(&game, given).is_none());
+        scores.push((game, 2 * score + tie_break));
     }
     match &best(scores)[..] {
         [game] => Ok(game.clone()),

@@ -1,27 +1,46 @@
 //! Finds and decodes levels and scripts, on disk or built in, and puts a program together.
 
+mod archive;
 mod decode;
 mod detect;
+mod given;
 mod home;
+mod imports;
+mod install;
+mod installed;
 mod level_text;
 mod level_toml;
 mod levels;
+mod manifest;
+mod pack;
+mod plugins;
 mod program;
+mod requires;
 mod scripts;
 mod stock;
 pub mod templates;
+mod tree;
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use decode::{decode, locate, names_in, read_file};
+pub use archive::is_zip;
+pub use decode::{decode, locate, names_in, not_found, read_file};
 pub use detect::game_of_scripts;
+pub use given::Given;
 pub use home::home;
+pub use install::{install, installing_order, uninstall};
+pub use installed::installed;
 pub use levels::{LevelEntry, levels_of, parse_level};
-pub use scripts::{Given, games, kind_of, sources_for};
+pub use manifest::{MANIFEST, pack_name};
+pub use pack::{Pack, SIDE_FOLDERS, is_manifest};
+pub use plugins::{is_library, load_plugin};
+pub use scripts::{games, kind_of, sources_for};
+pub use stock::is_built_in;
 pub use watch::{POLL_EVERY, Watcher};
 
+use self::given::Trust;
 use crate::base::Outcome;
 use crate::sim::{Level, Program};
 
@@ -34,8 +53,9 @@ pub struct Extras {
 }
 
 impl Extras {
+    /// Reads the paths. A library that is named by itself is loaded.
     pub fn read(&self) -> Outcome<Given> {
-        Given::read(&self.paths)
+        Given::open(&self.paths, Trust::of_user(self.allow_native), &[])
     }
 }
 
@@ -50,16 +70,32 @@ pub struct Request {
 
 impl Request {
     pub fn load(&self) -> Outcome<Arc<Program>> {
-        let given = self.with.read()?;
-        let (level, folder) = levels::find(&self.level, &given)?;
-        let game = detect::game_of_level(&level, self.game.as_deref(), folder.as_deref(), &given)?;
-        Ok(Arc::new(Program { sources: sources_for(&game, &given)?, game, level }))
+        let mut given = self.with.read()?;
+        let around = levels::pack_around(Path::new(&self.level)).map(|root| Pack::open(&root)).transpose()?;
+        if let Some(pack) = around.clone().filter(|pack| given.packs.iter().all(|own| own.name != pack.name))
+        {
+            given.add_pack(pack);
+        }
+        let (mut level, mut listed_under) = levels::find(&self.level, &given)?;
+        if let Some(pack) = around {
+            (level, listed_under) = (pack.claim(level), pack.game());
+        }
+        let game = detect::game_of_level(&level, self.game.as_deref(), listed_under.as_deref(), &given)?;
+        Ok(Arc::new(Program { sources: scripts::sources_to_play(&game, &given, &level.packs)?, game, level }))
     }
 
     /// The files and folders whose change could change what `load` gives.
     pub fn watched(&self, game: &str) -> Vec<PathBuf> {
         let local = ["scripts", "levels"].map(|root| PathBuf::from(root).join(game));
-        self.with.paths.iter().cloned().chain(local).chain([PathBuf::from(&self.level)]).collect()
+        let packs = installed::folder().into_iter().chain(levels::pack_around(Path::new(&self.level)));
+        self.with
+            .paths
+            .iter()
+            .cloned()
+            .chain(local)
+            .chain(packs)
+            .chain([PathBuf::from(&self.level)])
+            .collect()
     }
 }
 
@@ -67,4 +103,10 @@ impl Request {
 pub fn blank_program(given: &Given, game: Option<&str>) -> Outcome<Arc<Program>> {
     let game = detect::game_of_scripts(game, given)?;
     Ok(Arc::new(Program { sources: sources_for(&game, given)?, game, level: Level::blank() }))
+}
+
+/// The same, with the installed packs that a player would be offered.
+pub fn offered_program(given: &Given, game: &str) -> Outcome<Arc<Program>> {
+    let sources = scripts::sources_to_play(game, given, &[])?;
+    Ok(Arc::new(Program { sources, game: game.to_string(), level: Level::blank() }))
 }

@@ -1,25 +1,22 @@
 //! Gathers a game's scripts in search order. The first file of a name wins.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::decode::{locate, names_in, not_found, read_file};
-use super::stock;
-use crate::base::{Outcome, Problem, limits};
-use crate::script::{GAME, Origin, Source};
-
-/// The files and folders given with `--with`.
-#[derive(Debug, Clone, Default)]
-pub struct Given {
-    pub sources: Vec<Source>,
-    /// The name of the game that one of them defines, which is the name of its folder.
-    pub game: Option<String>,
-    pub folders: Vec<PathBuf>,
-}
+use super::decode::{locate, names_in};
+use super::given::Given;
+use super::installed::installed;
+use super::pack::Pack;
+use super::requires::{not_installed, with_required};
+use super::tree::{Tree, folded};
+use super::{imports, stock};
+use crate::base::{File, Outcome, Problem, limits};
+use crate::script::{GAME, Import, Origin, Source, Word};
 
 /// The kind that a file's name gives, if it is a script.
 pub fn kind_of(file_name: &str) -> Option<String> {
-    let lower = file_name.to_lowercase();
+    let lower = folded(file_name);
     let stem = lower.strip_suffix(".txt").unwrap_or(&lower).strip_suffix(".rhai")?;
     let is_ours = !stem.is_empty() && !stem.starts_with(['.', '~', '#']) && !stem.ends_with(".d");
     // A kind is typed as one word in commands and levels.
@@ -27,44 +24,37 @@ pub fn kind_of(file_name: &str) -> Option<String> {
     is_ours.then(|| stem.trim().chars().map(|c| if in_word(c) { c } else { '_' }).collect())
 }
 
-fn read_script(path: &Path, kind: String, origin: Origin) -> Outcome<Source> {
-    Ok(Source::new(kind, read_file(path, limits::SCRIPT_BYTES)?, origin))
+/// Stands for something that could not be read, so that it is reported and the rest still play.
+pub(super) fn unreadable(name: &str, origin: Origin, problem: Problem) -> Source {
+    Source { fault: Some(problem), ..Source::new(folded(name), File::new(name, ""), origin) }
 }
 
-fn read_folder(folder: &Path, origin: Origin) -> Outcome<Vec<Source>> {
-    let scripts = names_in(folder).into_iter().filter_map(|name| Some((kind_of(&name)?, folder.join(name))));
-    scripts.filter(|(_, path)| path.is_file()).map(|(kind, path)| read_script(&path, kind, origin)).collect()
-}
-
-fn folder_name(folder: &Path) -> String {
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let full = folder.canonicalize().unwrap_or_else(|_| folder.to_path_buf());
-    full.file_name().map_or(GAME.to_string(), |name| name.to_string_lossy().to_lowercase())
-}
-
-impl Given {
-    pub fn read(paths: &[PathBuf]) -> Outcome<Self> {
-        let mut given = Self::default();
-        for path in paths {
-            let path = locate(path).ok_or_else(|| not_found(path))?;
-            let (sources, folder) = if path.is_dir() {
-                given.folders.push(path.clone());
-                (read_folder(&path, Origin::With)?, path.as_path())
-            } else {
-                let kind =
-                    kind_of(&path.file_name().unwrap_or_default().to_string_lossy()).ok_or_else(|| {
-                        Problem::input(format!("`{}` is not a script", path.display()))
-                            .fix("a script is plain text, and its name ends in `.rhai`")
-                    })?;
-                (vec![read_script(&path, kind, Origin::With)?], path.parent().unwrap_or(Path::new("")))
-            };
-            if sources.iter().any(|source| source.kind == GAME) {
-                given.game.get_or_insert_with(|| folder_name(folder));
-            }
-            given.sources.extend(sources);
+pub(super) fn read_script(
+    tree: &Tree,
+    path: &str,
+    kind: String,
+    origin: Origin,
+    plugins: &[Import],
+) -> Source {
+    match tree.file(path, limits::SCRIPT_BYTES) {
+        Ok(file) => {
+            let mut source = Source::new(kind, file, origin);
+            source.fault = imports::gather(&mut source, tree, path, plugins).err();
+            source
         }
-        Ok(given)
+        Err(problem) => Source { kind, ..unreadable(&tree.label(path), origin, problem) },
     }
+}
+
+/// The scripts at the top of a tree.
+pub(super) fn read_scripts(
+    tree: &Tree,
+    origin: Origin,
+    plugins: &[Import],
+    is_wanted: impl Fn(&str) -> bool,
+) -> Vec<Source> {
+    let paths = tree.files_in("").into_iter().filter(|path| is_wanted(path));
+    paths.filter_map(|path| Some(read_script(tree, &path, kind_of(&path)?, origin, plugins))).collect()
 }
 
 /// The folder for a game under `./scripts` or `./levels`, in any letter case.
@@ -72,38 +62,123 @@ pub fn local_folder(root: &str, game: &str) -> Option<PathBuf> {
     locate(&Path::new(root).join(game)).filter(|folder| folder.is_dir())
 }
 
+fn has_rules(folder: &Path) -> bool {
+    names_in(folder).iter().any(|file| kind_of(file).as_deref() == Some(GAME))
+}
+
 /// The names of all the games in reach, sorted.
 pub fn games(given: &Given) -> Vec<String> {
     let root = locate(Path::new("scripts")).unwrap_or_default();
-    let has_rules =
-        |name: &String| names_in(&root.join(name)).iter().any(|file| kind_of(file).as_deref() == Some(GAME));
     let local = root
         .is_dir()
         .then(|| names_in(&root))
         .into_iter()
         .flatten()
-        .filter(|name| name != super::templates::FOLDER)
-        .filter(has_rules)
+        .filter(|name| name != super::templates::FOLDER && has_rules(&root.join(name)))
         .map(|name| name.to_lowercase());
-    let names: BTreeSet<String> =
-        stock::games().map(str::to_string).chain(local).chain(given.game.clone()).collect();
+    let mut names: BTreeSet<String> = stock::games().map(str::to_string).chain(local).collect();
+    names.extend(installed().packs.iter().filter_map(|pack| pack.rules_of()).chain(given.game.clone()));
     names.into_iter().collect()
 }
 
-/// A game's own scripts: those under `./scripts`, then the built-in ones.
-pub fn own_sources(game: &str) -> Outcome<Vec<Source>> {
-    let mut sources =
-        local_folder("scripts", game).map_or(Ok(Vec::new()), |folder| read_folder(&folder, Origin::Local))?;
-    for (name, bytes) in stock::files(&stock::SCRIPTS, game) {
-        if let Some(kind) = kind_of(name) {
-            sources.push(Source::new(kind, stock::open(game, name, bytes)?, Origin::BuiltIn));
-        }
-    }
-    Ok(sources)
+/// The installed pack that is this game, unless the game is also given, local or built in.
+pub(super) fn installed_game(game: &str, given: &Given) -> Option<Arc<Pack>> {
+    let pack = installed().packs.iter().find(|pack| pack.rules_of().as_deref() == Some(game)).cloned()?;
+    let is_elsewhere = stock::is_built_in(game)
+        || local_folder("scripts", game).is_some_and(|folder| has_rules(&folder))
+        || given.packs.iter().any(|own| own.name == pack.name);
+    (!is_elsewhere).then_some(pack)
 }
 
+/// The given packs, then the installed ones that they do not stand in for.
+pub(super) fn known_packs(given: &Given) -> Vec<Arc<Pack>> {
+    let installed = installed();
+    let others = installed.packs.iter().filter(|pack| given.packs.iter().all(|own| own.name != pack.name));
+    given.packs.iter().chain(others).cloned().collect()
+}
+
+/// A game with nothing added: its scripts under `./scripts`, then the built-in or installed ones.
+pub fn own_sources(game: &str) -> Outcome<Vec<Source>> {
+    sources_for(game, &Given::default())
+}
+
+/// A game's scripts with the given ones and what those require. Other installed packs stay out.
 pub fn sources_for(game: &str, given: &Given) -> Outcome<Vec<Source>> {
-    let mut seen = BTreeSet::new();
-    let all = given.sources.iter().cloned().chain(own_sources(game)?);
-    Ok(all.filter(|source| seen.insert(source.kind.clone())).collect())
+    gather(game, given, &[], false)
+}
+
+/// The same with the packs that a level names.
+pub fn sources_for_level(game: &str, given: &Given, named: &[Word]) -> Outcome<Vec<Source>> {
+    gather(game, given, named, false)
+}
+
+/// The same with every other installed pack on offer to the player.
+pub fn sources_to_play(game: &str, given: &Given, named: &[Word]) -> Outcome<Vec<Source>> {
+    gather(game, given, named, true)
+}
+
+fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> Outcome<Vec<Source>> {
+    let (known, game_pack) = (known_packs(given), installed_game(game, given));
+    let find = |word: &Word| {
+        let found = known.iter().find(|pack| pack.name == folded(&word.text));
+        found.cloned().ok_or_else(|| not_installed("this level", word, &known))
+    };
+    let named: Vec<Arc<Pack>> = named.iter().map(find).collect::<Outcome<_>>()?;
+    let game_packs = with_required(game_pack.as_slice(), &known)?;
+    let mut level_packs = with_required(&[&given.packs[..], &named].concat(), &known)?;
+    level_packs.retain(|pack| game_packs.iter().all(|own| own.name != pack.name));
+
+    let mut all = given.sources.clone();
+    // A level plays the same whether the pack that it names is given or installed.
+    for pack in with_required(&named, &known)? {
+        let own = all.iter_mut().filter(|source| source.pack.as_ref() == Some(&pack.name));
+        own.for_each(|source| source.origin = Origin::Level);
+    }
+    let mut used: BTreeSet<String> = given.packs.iter().map(|pack| pack.name.clone()).collect();
+    let mut of_packs = |packs: &[Arc<Pack>], origin| -> Vec<Source> {
+        let fresh = packs.iter().filter(|pack| used.insert(pack.name.clone()));
+        fresh.flat_map(|pack| pack.sources(Some(game), origin, given.allow_native, &given.plugins)).collect()
+    };
+    let of_tree = |tree: Tree, origin| read_scripts(&tree, origin, &given.plugins, |_| true);
+    all.extend(of_packs(&level_packs, Origin::Level));
+    all.extend(
+        local_folder("scripts", game)
+            .into_iter()
+            .flat_map(|folder| of_tree(Tree::Folder(folder), Origin::Local)),
+    );
+    all.extend(of_tree(Tree::BuiltIn(game.to_string()), Origin::BuiltIn));
+    all.extend(of_packs(&game_packs, Origin::Level));
+    if offers_installed {
+        all.extend(of_packs(&known, Origin::Installed));
+        let damaged = |(name, problem): &(String, Problem)| {
+            unreadable(&format!("{name}.zip"), Origin::Installed, problem.clone())
+        };
+        all.extend(installed().damaged.iter().map(damaged));
+    }
+    Ok(settle_names(all))
+}
+
+/// Gives each name to its first file. A later one from a pack stays, as `pack/name`.
+fn settle_names(all: Vec<Source>) -> Vec<Source> {
+    let (mut kept, mut places): (Vec<Source>, BTreeMap<String, usize>) = Default::default();
+    for mut source in all {
+        if let Some(winner) = places.get(&source.kind).map(|&place| &mut kept[place]) {
+            let is_same = winner.file.text == source.file.text && winner.plugin == source.plugin;
+            winner.replaces_stock |= source.origin == Origin::BuiltIn && !is_same;
+            let is_copy =
+                winner.file == source.file || (is_same && winner.pack.is_none() && source.fault.is_none());
+            let is_rival = winner.pack != source.pack && source.kind != GAME;
+            source.kind = match source.full_name() {
+                _ if is_copy => continue,
+                Some(full_name) if is_rival => full_name,
+                // It would have been hidden anyway, but a file that cannot be read is always reported.
+                _ if source.fault.is_some() => folded(&source.file.name),
+                _ => continue,
+            };
+        }
+        if *places.entry(source.kind.clone()).or_insert(kept.len()) == kept.len() {
+            kept.push(source);
+        }
+    }
+    kept
 }

@@ -18,6 +18,10 @@ pub fn games() -> impl Iterator<Item = &'static str> {
     SCRIPTS.dirs().map(|folder| last_part(folder.path())).filter(|name| *name != super::templates::FOLDER)
 }
 
+pub fn is_built_in(game: &str) -> bool {
+    games().any(|name| name == game)
+}
+
 /// The name and bytes of each file directly in a folder such as `birds`.
 pub fn files(
     root: &'static Dir,

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::decode::{names_in, read_file};
-use super::scripts::local_folder;
-use super::stock;
+use super::given::Given;
+use super::scripts::{installed_game, local_folder};
+use super::tree::{Tree, split};
 use crate::base::{File, Outcome, limits};
 
 pub const FOLDER: &str = "templates";
@@ -21,30 +21,26 @@ fn template(name: &str, file: Arc<File>) -> Option<Template> {
     Some(Template { what: what.to_lowercase(), extension: extension.to_lowercase(), file })
 }
 
-fn built_in(folder: &str) -> Outcome<Vec<Template>> {
-    let files = stock::files(&stock::SCRIPTS, folder);
-    files
-        .filter_map(|(name, bytes)| {
-            stock::open(folder, name, bytes).map(|file| template(name, file)).transpose()
-        })
-        .collect()
+fn read(tree: &Tree, folder: &str) -> Outcome<Vec<Template>> {
+    let open =
+        |path: String| tree.file(&path, limits::SCRIPT_BYTES).map(|file| template(split(&path).1, file));
+    tree.files_in(folder).into_iter().filter_map(|path| open(path).transpose()).collect()
 }
 
 /// A game's templates. One on disk takes the place of a built-in one of its name.
 pub fn of_game(game: &str) -> Outcome<Vec<Template>> {
-    let mut templates = Vec::new();
-    if let Some(folder) = local_folder("scripts", game).map(|folder| folder.join(FOLDER)) {
-        for name in names_in(&folder).into_iter().filter(|name| !name.starts_with('.')) {
-            templates.extend(template(&name, read_file(&folder.join(&name), limits::SCRIPT_BYTES)?));
-        }
+    let local = local_folder("scripts", game).map(Tree::Folder);
+    let installed = installed_game(game, &Given::default()).map(|pack| pack.tree.clone());
+    let mut templates: Vec<Template> = Vec::new();
+    for tree in local.into_iter().chain([Tree::BuiltIn(game.to_string())]).chain(installed) {
+        let mut more = read(&tree, FOLDER)?;
+        more.retain(|other| templates.iter().all(|own| own.what != other.what));
+        templates.extend(more);
     }
-    let mut stock = built_in(&format!("{game}/{FOLDER}"))?;
-    stock.retain(|stock| templates.iter().all(|own| own.what != stock.what));
-    templates.extend(stock);
     Ok(templates)
 }
 
 /// The files of a new game.
 pub fn for_new_game() -> Outcome<Vec<Template>> {
-    built_in(FOLDER)
+    read(&Tree::BuiltIn(FOLDER.to_string()), "")
 }

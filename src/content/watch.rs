@@ -3,12 +3,16 @@
 //! It polls, and reports a change only after two equal readings. That survives editors that save
 //! by rename or in two writes, and network drives that send no notifications.
 
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::decode::{locate, names_in};
+use super::archive::is_zip;
+use super::decode::{decode, locate, names_in, read_bytes};
+use super::{is_library, kind_of};
 use crate::base::limits;
+use crate::script::{Word, import_name, imports_of};
 
 pub const POLL_EVERY: Duration = Duration::from_millis(120);
 
@@ -20,13 +24,19 @@ const SETTLED: Duration = Duration::from_secs(3);
 
 pub struct Watcher {
     paths: Vec<PathBuf>,
-    /// Each file's date and size when its contents were last read, and their hash.
-    known: std::collections::HashMap<PathBuf, (Stamp, u64)>,
+    known: HashMap<PathBuf, Known>,
     reported: u64,
     latest: u64,
 }
 
-type Stamp = (Option<std::time::SystemTime>, u64);
+/// A file as it was when it was last read.
+struct Known {
+    /// Its date and size.
+    stamp: (Option<std::time::SystemTime>, u64),
+    hash: u64,
+    /// The files that a loose script imports, which are watched with it.
+    imports: Vec<PathBuf>,
+}
 
 impl Watcher {
     /// Watches files and folders, which need not exist yet.
@@ -46,36 +56,47 @@ impl Watcher {
 
     fn reading(&mut self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for path in self.paths.clone().iter().filter_map(|path| locate(path)) {
-            self.read(&path, 0, &mut hasher);
+        let (mut waiting, mut seen) = (self.paths.clone(), HashSet::new());
+        while let Some(path) = waiting.pop() {
+            let is_new = |path: &PathBuf| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()));
+            if let Some(path) = locate(&path).filter(is_new) {
+                self.read(&path, 0, &mut hasher);
+                waiting.extend(self.known.get(&path).into_iter().flat_map(|known| known.imports.clone()));
+            }
         }
         hasher.finish()
     }
 
     fn read(&mut self, path: &Path, depth: usize, hasher: &mut DefaultHasher) {
         let Ok(metadata) = path.metadata() else { return };
-        let is_ours = || {
-            path.extension().is_some_and(|ending| {
-                ["rhai", "toml", "txt"].iter().any(|ours| ending.eq_ignore_ascii_case(ours))
-            })
-        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_text = [".rhai", ".toml", ".txt"].iter().any(|ending| name.ends_with(ending));
         if metadata.is_dir() && depth < DEPTH {
             for name in names_in(path).iter().filter(|name| !name.starts_with('.') && *name != "target") {
                 self.read(&path.join(name), depth + 1, hasher);
             }
-        } else if metadata.is_file() && (depth == 0 || is_ours()) {
+        } else if metadata.is_file() && (is_zip(&name) || is_library(&name)) {
+            // These are large, and never saved twice within the grain of a file system's clock.
+            (path, metadata.modified().ok(), metadata.len()).hash(hasher);
+        } else if metadata.is_file() && (depth == 0 || is_text) {
             let stamp = (metadata.modified().ok(), metadata.len());
             let is_fresh = stamp.0.is_none_or(|modified| modified.elapsed().is_ok_and(|age| age < SETTLED));
-            let contents = match self.known.get(path) {
-                Some((known, contents)) if *known == stamp && !is_fresh => *contents,
-                _ => {
-                    let mut contents = DefaultHasher::new();
-                    super::decode::read_bytes(path, limits::LEVEL_BYTES).ok().hash(&mut contents);
-                    self.known.insert(path.to_path_buf(), (stamp, contents.finish()));
-                    contents.finish()
-                }
-            };
-            (path, contents).hash(hasher);
+            if is_fresh || self.known.get(path).is_none_or(|known| known.stamp != stamp) {
+                let (bytes, mut contents) =
+                    (read_bytes(path, limits::LEVEL_BYTES).ok(), DefaultHasher::new());
+                bytes.hash(&mut contents);
+                let script =
+                    bytes.filter(|bytes| bytes.len() <= limits::SCRIPT_BYTES && kind_of(&name).is_some());
+                let written = script
+                    .and_then(|bytes| decode(&name, &bytes).ok())
+                    .map_or(Vec::new(), |file| imports_of(&file));
+                let beside =
+                    |word: &Word| path.with_file_name(format!("{}.rhai", import_name("", &word.text)));
+                let known =
+                    Known { stamp, hash: contents.finish(), imports: written.iter().map(beside).collect() };
+                self.known.insert(path.to_path_buf(), known);
+            }
+            (path, self.known[path].hash).hash(hasher);
         }
     }
 }

@@ -22,6 +22,7 @@ impl Runtime {
         let mut global = self.engine(script).new_global_runtime_state();
         global.lib.extend(self.loaded().into_iter().flat_map(|catalog| catalog.modules_for(script)));
         global.lib.push(script.ast.shared_lib().clone());
+        script.links.add_to(&mut global);
         global.tag = Dynamic::from(visible);
         let mut caches = Caches::new();
         // Rhai drops any cache that was made inside a block, so make one outside.

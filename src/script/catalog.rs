@@ -44,8 +44,9 @@ impl Catalog {
         let parser = engine::parser();
         let evaluate = |source: &Source| {
             let mut script = Script::parse(&parser, source)?;
+            runtime.link(weak, &mut script, source)?;
             let own: Vec<&Override> =
-                overrides.iter().filter(|given| given.kind.text.to_lowercase() == source.kind).collect();
+                overrides.iter().filter(|given| source.is_called(&given.kind.text)).collect();
             let fields = runtime.evaluate(&mut script, &own)?;
             Outcome::Ok((script, fields))
         };
@@ -71,13 +72,14 @@ impl Catalog {
                     scripts.push(script);
                 }
                 // The level's own mistake: leaving the kind out would only hide it.
-                Err(problem) if problem.cause == Cause::Input => return Err(problem),
+                Err(problem) if problem.cause == Cause::Input && source.fault.is_none() => {
+                    return Err(problem);
+                }
                 Err(problem) => set_aside.push(SetAside { source: source.clone(), problem }),
             }
         }
-        if let Some(given) = overrides
-            .iter()
-            .find(|given| !sources.iter().any(|source| source.kind == given.kind.text.to_lowercase()))
+        if let Some(given) =
+            overrides.iter().find(|given| !sources.iter().any(|source| source.is_called(&given.kind.text)))
         {
             return Err(Problem::input(format!(
                 "there is no script `{}` to give settings to",
@@ -88,7 +90,12 @@ impl Catalog {
         }
 
         let names = kinds.iter().enumerate().map(|(id, kind)| (kind.name.to_string(), id));
-        let by_name: FxHashMap<String, KindId> = aliases.into_iter().rev().chain(names).collect();
+        let full_names =
+            scripts.iter().enumerate().filter_map(|(id, script)| Some((script.source.full_name()?, id)));
+        let mut claims: Vec<_> = aliases.into_iter().rev().chain(full_names).chain(names).collect();
+        // The last claim wins, and an installed kind never takes a name from one that takes part.
+        claims.sort_by_key(|claim| scripts[claim.1].source.origin != Origin::Installed);
+        let by_name: FxHashMap<String, KindId> = claims.into_iter().collect();
         let only = |id: KindId| (0..kinds.len()).map(|other| other == id).collect();
         let mut groups: FxHashMap<String, KindSet> =
             by_name.iter().map(|(name, &id)| (name.clone(), only(id))).collect();
@@ -124,8 +131,7 @@ impl Catalog {
     }
 
     pub fn broken(&self, name: &str) -> Option<&SetAside> {
-        let name = name.to_lowercase();
-        self.set_aside.iter().find(|aside| aside.source.kind == name)
+        self.set_aside.iter().find(|aside| aside.source.is_called(name))
     }
 
     pub fn kind(&self, name: &str) -> Outcome<KindId> {

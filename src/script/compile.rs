@@ -10,6 +10,7 @@ use rhai::{
 
 use super::call::Frame;
 use super::engine::{self, Visible};
+use super::import::Links;
 use super::{Look, Source, Word, syntax};
 use crate::base::text::printable;
 use crate::base::{Outcome, Place};
@@ -56,6 +57,7 @@ pub struct Script {
     pub(super) overridden: Vec<Word>,
     pub(super) ast: AST,
     pub(super) visible: Rc<Visible>,
+    pub(super) links: Links,
     /// Rhai's fast `**` calls the platform's `pow`, so such a file runs without fast operators.
     pub(super) uses_power: bool,
     #[allow(clippy::vec_box, reason = "a frame is large, and moves in and out at every call")]
@@ -76,6 +78,7 @@ pub fn outline(source: &Source) -> Outcome<Script> {
 
 impl Script {
     pub(super) fn parse(engine: &Engine, source: &Source) -> Outcome<Self> {
+        source.fault.clone().map_or(Ok(()), Err)?;
         let file = &source.file;
         let ast = engine.compile(&file.text).map_err(|error| syntax::explain(file, &error))?;
         let mut functions: Vec<Function> = ast
@@ -107,6 +110,7 @@ impl Script {
             look: Look::default(),
             overridden: Vec::new(),
             visible: Rc::default(),
+            links: Links::default(),
             uses_power: file.text.contains("**"),
             idle_frames: RefCell::default(),
             ast,

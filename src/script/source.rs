@@ -42,7 +42,7 @@ pub struct Source {
     pub imports: Vec<Import>,
     /// The library that runs its hooks. `file` then holds the kind's settings, fields and hook names.
     pub plugin: Option<Plugin>,
-    /// Why the file could not be read. It then has no text, and is set aside.
+    /// Why it, or a file that it imports, could not be read. It is then set aside.
     pub fault: Option<Problem>,
     /// Whether it takes the place of a different built-in script.
     pub replaces_stock: bool,
@@ -61,12 +61,22 @@ impl Source {
             replaces_stock: false,
         }
     }
+
+    /// `pack/name`, for a kind that is in a pack and goes by its short name.
+    pub fn full_name(&self) -> Option<String> {
+        self.pack.as_ref().filter(|_| !self.kind.contains('/')).map(|pack| format!("{pack}/{}", self.kind))
+    }
+
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.kind == name || (name.contains('/') && self.full_name() == Some(name))
+    }
 }
 
 /// A file that `import` can reach.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Import {
-    /// Its path from the top of the pack, in lower case and without `.rhai`.
+    /// Its path from the folder of the script that it came with, in lower case and without `.rhai`.
     pub name: String,
     pub file: Arc<File>,
     /// The library that runs its functions.

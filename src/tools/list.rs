@@ -1,4 +1,4 @@
-//! Lists games, levels and kinds.
+//! Lists games, levels, kinds and installed packs.
 
 use super::report::Reporter;
 use crate::base::Outcome;
@@ -7,20 +7,40 @@ use crate::script::{GAME, Origin};
 use crate::sim::Sim;
 
 pub fn print(only: Option<&str>, given: &Given, reporter: &mut Reporter) -> Outcome {
-    let games = match only.is_some() || !given.sources.is_empty() {
-        true => vec![content::blank_program(given, only)?.game.clone()],
+    let is_one = only.is_some() || !given.sources.is_empty();
+    let games = match is_one {
+        true => vec![content::game_of_scripts(only, given)?],
         false => content::games(given),
     };
     for (index, game) in games.iter().enumerate() {
         if index > 0 {
             reporter.line("");
         }
-        match content::blank_program(given, Some(game)).and_then(|program| Sim::load(program, 0)) {
+        match content::offered_program(given, game).and_then(|program| Sim::load(program, 0)) {
             Ok(sim) => print_game(&sim, given, games.len() == 1, reporter),
             Err(problem) => reporter.error(&problem),
         }
     }
+    if !is_one {
+        print_packs(reporter);
+    }
     Ok(())
+}
+
+fn print_packs(reporter: &mut Reporter) {
+    let packs = &content::installed().packs;
+    let width = packs.iter().map(|pack| pack.title().chars().count()).max().unwrap_or(0);
+    if !packs.is_empty() {
+        reporter.line("\nInstalled packs:");
+    }
+    for pack in packs {
+        let authors = match &pack.manifest.authors[..] {
+            [] => String::new(),
+            authors => format!("(by {})", authors.join(", ")),
+        };
+        let about = format!("{} {authors}", pack.manifest.description);
+        reporter.line(format!("  {:width$}  {}", pack.title(), about.trim()).trim_end());
+    }
 }
 
 fn print_game(sim: &Sim, given: &Given, in_full: bool, reporter: &mut Reporter) {
@@ -34,7 +54,9 @@ fn print_game(sim: &Sim, given: &Given, in_full: bool, reporter: &mut Reporter) 
         } else {
             String::new()
         };
-        rows.push(["level".to_string(), if in_full { level.full_name() } else { level.name }, about]);
+        let from = level.pack().map_or(String::new(), |pack| format!(" ({pack})"));
+        let name = if in_full { level.full_name() } else { format!("{}{from}", level.name) };
+        rows.push(["level".to_string(), name, format!("{about}{from}")]);
     }
     let mut kinds: Vec<usize> =
         (0..catalog.kinds.len()).filter(|&kind| &*catalog.kinds[kind].name != GAME).collect();
@@ -42,8 +64,11 @@ fn print_game(sim: &Sim, given: &Given, in_full: bool, reporter: &mut Reporter) 
     kinds.sort_by_key(|&kind| (role(kind), &catalog.kinds[kind].name));
     for kind in kinds {
         let source = &catalog.scripts[kind].source;
-        let from =
-            if source.origin == Origin::BuiltIn { String::new() } else { format!(" ({})", source.file.name) };
+        let from = match &source.pack {
+            _ if source.origin == Origin::BuiltIn => String::new(),
+            Some(pack) if !in_full => format!(" ({pack})"),
+            _ => format!(" ({})", source.file.name),
+        };
         let name = if in_full { source.kind.clone() } else { format!("{}{from}", source.kind) };
         rows.push([role(kind).to_string(), name, format!("{}{from}", summary(kind))]);
     }
@@ -59,5 +84,6 @@ fn print_game(sim: &Sim, given: &Given, in_full: bool, reporter: &mut Reporter) 
         };
         reporter.line(line.trim_end());
     }
+    reporter.lines(sim.program().announcements().iter().map(|line| format!("  Note: {line}.")));
     reporter.set_aside(&catalog.set_aside);
 }

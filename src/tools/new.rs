@@ -22,6 +22,8 @@ pub fn create(what: &str, name: &str, game: Option<&str>, reporter: &mut Reporte
     let name = checked_name(name)?;
     let plan = match what.to_lowercase().replace('_', "-").as_str() {
         "game" => new_game(&name)?,
+        "pack" => new_pack(&name, game)?,
+        "plugin" => new_plugin(&name)?,
         what => from_template(what, &name, game)?,
     };
     if let Some(taken) = plan.files.iter().find_map(|(path, _)| content::locate(path)) {
@@ -77,19 +79,90 @@ fn new_game(name: &str) -> Outcome<Plan> {
     })
 }
 
+/// A pack with the game's first script template and its level template.
+fn new_pack(name: &str, game: Option<&str>) -> Outcome<Plan> {
+    if content::pack_name(name) != name || content::games(&Given::default()).iter().any(|game| game == name) {
+        return Err(Problem::input(format!("`{name}` cannot be a pack's name"))
+            .fix("choose another, of up to 50 letters"));
+    }
+    let game = match game {
+        Some(_) => content::game_of_scripts(game, &Given::default())?,
+        None => main_game(),
+    };
+    let (folder, templates) = (Path::new(name), templates::of_game(&game)?);
+    let text = |template: &Template| template.file.text.replace(PLACEHOLDER, name);
+    let manifest = format!(
+        "format = 1\nname = \"{name}\"\nversion = \"0.1.0\"\ndescription = \"\"\nauthors = []\ngame = {}\n\n\
+         [requires]\npopwing = \">={}\"\n",
+        toml::Value::from(game.as_str()),
+        env!("CARGO_PKG_VERSION")
+    );
+    let mut plan = Plan { files: vec![(folder.join(content::MANIFEST), manifest)], next: Vec::new() };
+    if let Some(script) = templates.iter().find(|template| template.extension == "rhai") {
+        plan.files.push((folder.join(format!("{name}.rhai")), text(script)));
+        plan.next.push(("Play it", format!("popwing play {game} --with {name}")));
+        plan.next.push(("Test it", format!("popwing test {name}")));
+    }
+    if let Some(level) = templates.iter().find(|template| template.what == "level") {
+        plan.files.push((folder.join("levels").join(format!("01-first.{}", level.extension)), text(level)));
+        plan.next.push(("Play its level", format!("popwing play {name}/first --with {name}")));
+    }
+    plan.next.push(("Share it", format!("popwing pack {name}")));
+    Ok(plan)
+}
+
+/// A Rust project that carries its own copy of the SDK, so that it builds with no network.
+fn new_plugin(name: &str) -> Outcome<Plan> {
+    use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+    const FILES: [(&str, &str); 6] = [
+        ("Cargo.toml", include_str!("../../plugins/template/project.toml")),
+        ("src/lib.rs", include_str!("../../plugins/template/lib.rs")),
+        (".gitignore", "/target\n"),
+        ("sdk/Cargo.toml", include_str!("../../plugins/template/sdk.toml")),
+        ("sdk/popwing.rs", include_str!("../../plugins/popwing.rs")),
+        ("sdk/popwing.h", include_str!("../../plugins/popwing.h")),
+    ];
+    const TEMPLATE_GAME: &str = include_str!("../../plugins/template/game.txt");
+    if !name.is_ascii() {
+        return Err(
+            Problem::input(format!("`{name}` cannot name a Rust library")).fix("use only the letters a to z")
+        );
+    }
+    // The ending keeps it clear of Rust's keywords and own crates.
+    let library = Path::new(name).join("target").join("debug");
+    let library = library.join(format!("{DLL_PREFIX}{}_plugin{DLL_SUFFIX}", name.replace('-', "_")));
+    let game = TEMPLATE_GAME.trim();
+    Ok(Plan {
+        files: FILES.map(|(path, text)| (Path::new(name).join(path), text.replace(PLACEHOLDER, name))).into(),
+        next: vec![
+            ("Build it", format!("cargo build --manifest-path {name}/Cargo.toml")),
+            ("Play it", format!("popwing play {game} --with {}", library.display())),
+            ("Test it", format!("popwing test {}", library.display())),
+        ],
+    })
+}
+
+fn main_game() -> String {
+    content::games(&Given::default()).into_iter().min_by_key(|game| rank(game)).unwrap_or_default()
+}
+
+/// Puts the main game first, which is taken to be the built-in one with the most scripts.
+fn rank(game: &str) -> std::cmp::Reverse<(bool, usize)> {
+    let size = content::sources_for(game, &Given::default()).map_or(0, |sources| sources.len());
+    std::cmp::Reverse((content::is_built_in(game), size))
+}
+
 /// The game whose template is used when several have one and the user names none.
 fn pick_game(what: &str, games: Vec<(String, Vec<Template>)>) -> Outcome<(String, Vec<Template>)> {
     let mut known: Vec<String> = games
         .iter()
         .flat_map(|game| game.1.iter().map(|template| template.what.clone()))
-        .chain(["game".to_string()])
+        .chain(["game", "pack", "plugin"].map(String::from))
         .collect();
     known.sort();
     known.dedup();
-    // The game with the most scripts is taken to be the main one.
-    let size = |game: &str| content::sources_for(game, &Given::default()).map_or(0, |sources| sources.len());
     let having = games.into_iter().filter(|game| game.1.iter().any(|template| template.what == what));
-    having.min_by_key(|game| std::cmp::Reverse(size(&game.0))).ok_or_else(|| {
+    having.min_by_key(|game| rank(&game.0)).ok_or_else(|| {
         Problem::input(format!("there is no template for `{what}`"))
             .fix(suggest(what, known.iter().map(String::as_str)))
     })

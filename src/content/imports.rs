@@ -1,0 +1,71 @@
+//! Reads the files that a script imports. None of them may lie outside its pack.
+
+use super::scripts::kind_of;
+use super::tree::{Tree, folded, join, split};
+use crate::base::text::nearest;
+use crate::base::{Outcome, Problem, limits};
+use crate::script::{Import, Source, Word, import_name, imports_of};
+
+/// Files that one script may import, directly or through others.
+const IMPORTS: usize = 100;
+
+/// Fills in the imports of the script at `path`. A name that no file has may be one of `plugins`.
+pub fn gather(source: &mut Source, tree: &Tree, path: &str, plugins: &[Import]) -> Outcome {
+    let mut waiting = vec![(String::new(), source.file.clone())];
+    while let Some((importer, file)) = waiting.pop() {
+        for written in imports_of(&file) {
+            let name = import_name(&importer, &written.text);
+            let here = |problem: Problem| problem.at(written.place.clone());
+            if written.text.trim().starts_with(['/', '\\', '~']) || written.text.contains(':') {
+                return Err(here(outside(&written)));
+            } else if source.imports.iter().any(|import| import.name == name) {
+                continue;
+            } else if source.imports.len() == IMPORTS {
+                return Err(here(Problem::limit(format!(
+                    "this is past the limit of {IMPORTS} imported files"
+                ))));
+            }
+            let import = read(tree, &import_name(&folded(path), &name), &written, plugins).map_err(here)?;
+            waiting.push((name.clone(), import.file.clone()));
+            source.imports.push(Import { name, ..import });
+        }
+    }
+    Ok(())
+}
+
+fn outside(written: &Word) -> Problem {
+    Problem::script(format!("`{}` is outside this script's pack, where `import` cannot go", written.text))
+        .fix("copy the file into the script's folder")
+}
+
+/// `wanted` is a path from the top of the pack.
+fn read(tree: &Tree, wanted: &str, written: &Word, plugins: &[Import]) -> Outcome<Import> {
+    if wanted.split('/').next() == Some("..") {
+        return Err(outside(written));
+    }
+    let wanted = folded(wanted);
+    let (folder, name) = split(&wanted);
+    let files = tree.files_in(folder);
+    let scripts: Vec<(String, &String)> =
+        files.iter().filter_map(|path| Some((kind_of(split(path).1)?, path))).collect();
+    let kind = kind_of(&format!("{name}.rhai"));
+    if let Some((_, path)) = scripts.iter().find(|script| Some(&script.0) == kind.as_ref()) {
+        return match tree.holds(path) {
+            true => Ok(Import {
+                name: wanted.clone(),
+                file: tree.file(path, limits::SCRIPT_BYTES)?,
+                plugin: None,
+            }),
+            false => Err(outside(written)),
+        };
+    }
+    plugins.iter().find(|plugin| plugin.name == name).cloned().ok_or_else(|| {
+        let known =
+            scripts.iter().map(|script| script.0.as_str()).chain(plugins.iter().map(|plugin| &*plugin.name));
+        let fix = match nearest(name, known) {
+            Some(near) => format!("did you mean `{}`?", join(split(&written.text).0, near)),
+            None => format!("make the file {}.rhai, or give its plugin with `--with`", tree.label(&wanted)),
+        };
+        Problem::script(format!("there is no `{}` to import", written.text)).fix(fix)
+    })
+}
