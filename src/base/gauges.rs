@@ -21,6 +21,11 @@ pub fn allocated() -> usize {
     ALLOCATED.get()
 }
 
+/// Bytes freed by this thread so far. It wraps too.
+pub fn freed() -> usize {
+    FREED.get()
+}
+
 /// Bytes allocated and not freed by this thread. It wraps too.
 pub fn held() -> usize {
     ALLOCATED.get().wrapping_sub(FREED.get())

@@ -19,6 +19,12 @@ pub const TICKS_PER_SECOND: i64 = 120;
 pub const LEVEL_BYTES: usize = 32 * MB;
 /// Bytes in a script file.
 pub const SCRIPT_BYTES: usize = MB;
+/// Lines of a script that may hold code.
+pub const SCRIPT_LINES: usize = 50_000;
+/// Names written in a script, counting each time that one is used.
+pub const SCRIPT_NAMES: usize = 20_000;
+/// Mistakes that `check` reports for one script. It finds the rest once those are fixed.
+pub const REPORTED_MISTAKES: usize = 50;
 /// Brackets and blocks inside each other in a script, as Rhai's parser counts them.
 pub const CODE_NESTING: usize = 256;
 

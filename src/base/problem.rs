@@ -43,7 +43,7 @@ impl Place {
         Self { file: file.clone(), span: start..boundary(span.end).max(start) }
     }
 
-    /// The word, or else the one character, at a line and column that count from 1.
+    /// The word, quoted text or operator at a line and column that count from 1.
     pub fn at(file: &Arc<File>, line: usize, column: usize) -> Self {
         let lines = file.text.split_inclusive('\n');
         let line_start: usize = lines.take(line.saturating_sub(1)).map(str::len).sum();
@@ -51,7 +51,10 @@ impl Place {
         let offset = text.char_indices().nth(column.saturating_sub(1)).map_or(text.len(), |c| c.0);
         let rest = &text[offset..];
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-        let length = word.max(rest.chars().next().map_or(0, char::len_utf8));
+        let quoted = rest.strip_prefix('"').and_then(|inside| inside.find('"')).map_or(0, |end| end + 2);
+        let operator =
+            rest.len() - rest.trim_start_matches(['+', '-', '*', '/', '%', '<', '>', '=', '!']).len();
+        let length = word.max(quoted).max(operator).max(rest.chars().next().map_or(0, char::len_utf8));
         Self::new(file, line_start + offset..line_start + offset + length)
     }
 

@@ -1,5 +1,7 @@
 //! Text from users, made safe to show, and the wording shared by messages.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::limits;
 
 /// True for characters that could steer a terminal or reorder the text around them.
@@ -23,6 +25,16 @@ pub fn printable_char(c: char) -> char {
         c if is_unsafe(c) => '\u{fffd}',
         c => c,
     }
+}
+
+/// Text with each accent joined to its letter (NFC). macOS keeps them apart in file names.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_string() } else { text.nfc().collect() }
+}
+
+/// A name in the form in which names are compared.
+pub fn folded(name: &str) -> String {
+    composed(&name.to_lowercase())
 }
 
 /// The name that `wrong` is most likely a slip for, if any is close.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::base::limits::MB;
-use crate::base::text::nearest;
+use crate::base::text::{composed, folded, nearest};
 use crate::base::{File, Outcome, Problem};
 
 /// How the files that are mistaken for text begin.
@@ -51,16 +51,16 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// The file that a path means: itself, or the same name in another letter case, or with the
+/// The file that a path means: itself, or the same name in another letter case or form of accents, or with the
 /// `.txt` that Notepad adds and Explorer hides.
 pub fn locate(path: &Path) -> Option<std::path::PathBuf> {
     if path.exists() {
         return Some(path.to_path_buf());
     }
-    let (folder, wanted) = (path.parent()?, path.file_name()?.to_string_lossy().to_lowercase());
+    let (folder, wanted) = (path.parent()?, folded(&path.file_name()?.to_string_lossy()));
     let folder = if folder.as_os_str().is_empty() { folder.to_path_buf() } else { locate(folder)? };
     let names = names_in(&folder);
-    let named = |wanted: String| names.iter().find(|name| name.to_lowercase() == wanted);
+    let named = |wanted: String| names.iter().find(|name| folded(name) == wanted);
     let with_txt = || path.extension().and_then(|_| named(format!("{wanted}.txt")));
     named(wanted.clone()).or_else(with_txt).map(|name| folder.join(name))
 }
@@ -105,7 +105,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     is_text.then_some(if odd > even { UTF_16LE } else { UTF_16BE })
 }
 
-/// Makes every line end in `\n` and every space a plain one, and drops invisible marks.
+/// Makes every line end in `\n` and every space a plain one, drops invisible marks, and joins accents to their letters.
 fn tidy(text: &str) -> String {
     let plain = |c: char| match c {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -113,5 +113,5 @@ fn tidy(text: &str) -> String {
         c if c.is_whitespace() && !c.is_ascii() => Some(' '),
         c => Some(c),
     };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    composed(&text.replace("\r\n", "\n").chars().filter_map(plain).collect::<String>())
 }

@@ -59,6 +59,8 @@ struct Reader {
 impl Reader {
     fn take(&mut self, bytes: usize) -> Outcome {
         self.used += bytes;
+        // One verb can be given the same shared text a million times.
+        super::meter::check_memory()?;
         if self.used > self.limit {
             let most = self.limit / limits::MB;
             return Err(Problem::limit(format!("this value is past the size limit of {most} MB"))
@@ -108,6 +110,7 @@ pub fn too_deep() -> Problem {
         "this value is past the nesting limit of {} arrays or maps inside each other",
         limits::VALUE_NESTING
     ))
+    .fix("look for an array or map that is put inside itself again and again")
 }
 
 pub fn number(value: &Dynamic) -> Option<f64> {
@@ -143,7 +146,10 @@ pub fn sort_named(name: &str) -> &'static str {
 /// Writes a value as `print` shows it, giving up with `…` at a size or depth that nobody reads.
 pub fn show(value: &Dynamic) -> String {
     let mut text = String::new();
-    show_into(&mut text, value, 0);
+    match super::meter::check_memory() {
+        Ok(()) => show_into(&mut text, value, 0),
+        Err(_) => text.push('…'),
+    }
     text
 }
 
@@ -173,6 +179,10 @@ fn show_into(text: &mut String, value: &Dynamic, depth: usize) {
         text.push_str(sort_of(value));
     } else if depth == 0 && value.is_string() {
         let _ = write!(text, "{value}");
+    } else if let Ok(long) = value.as_immutable_string_ref()
+        && let Some((end, _)) = long.char_indices().nth(limits::VALUE_BYTES)
+    {
+        let _ = write!(text, "{:?}…", &long[..end]);
     } else {
         let _ = write!(text, "{value:?}");
     }

@@ -47,6 +47,7 @@ pub fn parser() -> Engine {
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_max_expr_depths(limits::CODE_NESTING, limits::CODE_NESTING);
     engine.disable_symbol("eval");
+    super::syntax::size::limit(&mut engine);
     engine
 }
 

@@ -1,6 +1,9 @@
 //! Stands in front of the few Rhai functions that can wait, or use up memory in one operation.
 
+mod replaced;
+
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Array, Caches, Dynamic, EvalContext, ImmutableString, Map, Module, Scope};
@@ -15,6 +18,10 @@ type Estimate = fn(&[&mut Dynamic]) -> Outcome<usize>;
 
 /// An array's slot, and the block of a short text in it.
 const PIECE_BYTES: usize = 64;
+/// The most bytes that one byte of text becomes when it is escaped.
+const ESCAPE_GROWTH: usize = 6;
+/// What native code gets through in the time of one script operation.
+const BYTES_PER_OPERATION: usize = 64;
 
 pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
     let (any, int, letter) = (TypeId::of::<Dynamic>(), TypeId::of::<i64>(), TypeId::of::<char>());
@@ -25,6 +32,7 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
         let (meter, plain) = (meter.clone(), plain.clone());
         register(module, name, types, move |args| {
             let bytes = raise(&meter, estimate(args))?;
+            raise(&meter, meter.charge(bytes.min(limits::STEP_MEMORY) / BYTES_PER_OPERATION))?;
             if bytes > limits::MB {
                 raise(&meter, meter.check(bytes))?;
             }
@@ -35,19 +43,42 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
         });
     };
     guard("pad", &[array, int, any], |args| Ok(wanted(args[1]).saturating_mul(weight(args[2], 0)?)));
-    guard("to_json", &[map], |args| weight(args[0], 0));
+    guard("to_json", &[map], |args| {
+        // This refuses closures, which can hold themselves.
+        convert::to_value_within(args[0], limits::STEP_MEMORY)?;
+        Ok(weight(args[0], 0)?.saturating_mul(ESCAPE_GROWTH))
+    });
+    for name in ["sort", "sort_desc", "order", "order_desc"] {
+        guard(name, &[array], |args| weight(args[0], 0));
+    }
+    for name in ["debug", "to_debug"] {
+        guard(name, &[text], |args| Ok(length(args[0]) * ESCAPE_GROWTH));
+    }
     guard("to_chars", &[text], |args| Ok(length(args[0]) * size_of::<Dynamic>()));
-    guard("chars", &[text], |args| Ok(length(args[0]) * size_of::<char>()));
+    let (range, inclusive) = (TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>());
+    let as_characters: Estimate = |args| Ok(length(args[0]) * size_of::<char>());
+    for part in [&[int][..], &[int, int], &[range], &[inclusive]] {
+        for name in ["chars", "sub_string", "crop"] {
+            guard(name, &[&[text], part].concat(), as_characters);
+        }
+    }
+    guard("chars", &[text], as_characters);
+    guard("get$chars", &[text], as_characters);
     guard("split", &[text], |args| Ok(length(args[0]) / 2 * PIECE_BYTES));
-    guard("parse_json", &[text], |args| Ok(length(args[0]) * PIECE_BYTES));
     for piece in [text, letter] {
-        guard("pad", &[text, int, piece], |args| Ok(wanted(args[1]).saturating_mul(4)));
+        guard("pad", &[text, int, piece], |args| match args[2].to_string().is_empty() {
+            true => Err(Problem::script("`pad` cannot fill with empty text")
+                .fix("give it a character, such as \" \"")),
+            false => Ok(wanted(args[1]).saturating_mul(size_of::<char>())),
+        });
         for name in ["split", "split_rev"] {
             guard(name, &[text, piece], |args| Ok(matches(args) * PIECE_BYTES));
             guard(name, &[text, piece, int], |args| Ok(matches(args).min(wanted(args[2])) * PIECE_BYTES));
         }
         guard("replace", &[text, piece, text], |args| Ok(matches(args).saturating_mul(length(args[2]))));
     }
+
+    replaced::register_all(module, meter);
 
     // `take` moves a value for nothing, which would let a loop nest it without counted work.
     let counter = meter.clone();

@@ -15,7 +15,17 @@ const CHECK_EVERY: u64 = 64;
 /// Bytes allocated between looks at the memory held.
 const CHECK_BYTES: usize = 64 * 1024;
 
-thread_local!(static RUNNING: Cell<u32> = const { Cell::new(0) });
+thread_local! {
+    static RUNNING: Cell<u32> = const { Cell::new(0) };
+    /// What this thread held when its outermost step began.
+    static HELD_BEFORE: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Fails once the running step holds too much. It is for native loops that have no meter to hand.
+pub fn check_memory() -> Outcome {
+    let held = if is_running_script() { gauges::held().wrapping_sub(HELD_BEFORE.get()) as isize } else { 0 };
+    Usage { held, ..Usage::default() }.passed_limit().map_or(Ok(()), Err)
+}
 
 /// True while a step runs on this thread. A panic in it is caught and reported as an error.
 pub fn is_running_script() -> bool {
@@ -35,7 +45,54 @@ pub struct Meter {
     stopwatch: Cell<Stopwatch>,
     /// Bytes that the steps of this run have left behind.
     pub kept: Cell<isize>,
+    /// The same over undone steps, tests and drawing too, less what the host has freed between
+    /// them. A closure that holds itself is never freed, whatever becomes of its step.
+    unfreed: Cell<isize>,
+    freed_at_end: Cell<usize>,
     stop: RefCell<Option<Problem>>,
+}
+
+/// What a step has used so far.
+#[derive(Default)]
+struct Usage {
+    work: u64,
+    held: isize,
+    /// By the steps before it.
+    kept: isize,
+    copied: usize,
+    stack: usize,
+    time: Duration,
+}
+
+impl Usage {
+    fn passed_limit(&self) -> Option<Problem> {
+        const LOOP: &str = "look for a loop that never ends";
+        const GROWTH: &str = "look for an array or text that keeps growing";
+        let past = |limit: String, fix: &str| {
+            Some(Problem::limit(format!("the script went past the {limit}")).fix(fix))
+        };
+        if self.work > limits::STEP_WORK {
+            past(format!("work limit of {} operations in one step", grouped(limits::STEP_WORK)), LOOP)
+        } else if self.held > limits::STEP_MEMORY as isize {
+            past(format!("memory limit of {} MB in one step", limits::STEP_MEMORY / MB), GROWTH)
+        } else if self.held.saturating_add(self.kept) > limits::RUN_MEMORY as isize {
+            past(format!("memory limit of {} MB for a whole run", limits::RUN_MEMORY / MB), GROWTH)
+        } else if self.copied > limits::STEP_COPYING {
+            let fix = "look for a loop that never ends, or that copies a large array each time round";
+            past(
+                format!("copying limit of {} MB in one step", grouped((limits::STEP_COPYING / MB) as u64)),
+                fix,
+            )
+        } else if self.stack > limits::STEP_STACK {
+            let fix = "look for calls or arrays that go inside each other without end";
+            past(format!("stack limit of {} MB", limits::STEP_STACK / MB), fix)
+        } else if self.time > Duration::from_millis(limits::STEP_MILLISECONDS) {
+            let limit = format!("time limit of {} ms for one step", grouped(limits::STEP_MILLISECONDS));
+            past(limit, LOOP).map(|problem| problem.because(Cause::Clock))
+        } else {
+            None
+        }
+    }
 }
 
 fn stack_address() -> usize {
@@ -45,8 +102,12 @@ fn stack_address() -> usize {
 
 impl Meter {
     pub fn begin(&self) {
-        RUNNING.set(RUNNING.get() + 1);
+        if RUNNING.replace(RUNNING.get() + 1) == 0 {
+            HELD_BEFORE.set(gauges::held());
+        }
         if self.depth.replace(self.depth.get() + 1) == 0 {
+            let freed = gauges::freed().wrapping_sub(self.freed_at_end.get());
+            self.unfreed.set(self.unfreed.get().saturating_sub_unsigned(freed).max(0));
             self.work.set(0);
             self.next_check.set(CHECK_EVERY);
             self.allocated_at_start.set(gauges::allocated());
@@ -62,8 +123,10 @@ impl Meter {
         RUNNING.set(RUNNING.get() - 1);
         self.depth.set(self.depth.get() - 1);
         self.stop.take();
-        if self.depth.get() == 0 && lasts {
-            self.kept.set(self.kept.get() + self.held());
+        if self.depth.get() == 0 {
+            self.kept.set(self.kept.get() + if lasts { self.held() } else { 0 });
+            self.unfreed.set(self.unfreed.get() + self.held());
+            self.freed_at_end.set(gauges::freed());
         }
     }
 
@@ -93,7 +156,7 @@ impl Meter {
     /// Fails if the step has stopped, is past a limit, or has no room for `wanted` more bytes.
     #[cold]
     pub fn check(&self, wanted: usize) -> Outcome {
-        if let Some(problem) = self.stopped().or_else(|| self.passed_limit(wanted)) {
+        if let Some(problem) = self.stopped().or_else(|| self.usage(wanted).passed_limit()) {
             return Err(self.stop(problem));
         }
         self.next_check.set((self.work.get() + CHECK_EVERY).min(limits::STEP_WORK + 1));
@@ -101,35 +164,18 @@ impl Meter {
         Ok(())
     }
 
-    fn passed_limit(&self, wanted: usize) -> Option<Problem> {
-        const LOOP: &str = "look for a loop that never ends";
-        const GROWTH: &str = "look for an array or text that keeps growing";
-        let held = self.held().saturating_add_unsigned(wanted);
-        let copied = gauges::allocated().wrapping_sub(self.allocated_at_start.get());
-        let past = |limit: String, fix: &str| {
-            Some(Problem::limit(format!("the script went past the {limit}")).fix(fix))
-        };
-        if self.work.get() > limits::STEP_WORK {
-            past(format!("work limit of {} operations in one step", grouped(limits::STEP_WORK)), LOOP)
-        } else if held > limits::STEP_MEMORY as isize {
-            past(format!("memory limit of {} MB in one step", limits::STEP_MEMORY / MB), GROWTH)
-        } else if held.saturating_add(self.kept.get()) > limits::RUN_MEMORY as isize {
-            past(format!("memory limit of {} MB for a whole run", limits::RUN_MEMORY / MB), GROWTH)
-        } else if copied > limits::STEP_COPYING {
-            let fix = "look for a loop that never ends, or that copies a large array each time round";
-            past(
-                format!("copying limit of {} MB in one step", grouped((limits::STEP_COPYING / MB) as u64)),
-                fix,
-            )
-        } else if self.stack_at_start.get().abs_diff(stack_address()) > limits::STEP_STACK {
-            let fix = "look for calls or arrays that go inside each other without end";
-            past(format!("stack limit of {} MB", limits::STEP_STACK / MB), fix)
-        } else {
-            let mut stopwatch = self.stopwatch.get();
-            let late = stopwatch.elapsed() > Duration::from_millis(limits::STEP_MILLISECONDS);
-            self.stopwatch.set(stopwatch);
-            let limit = || format!("time limit of {} ms for one step", grouped(limits::STEP_MILLISECONDS));
-            if late { past(limit(), LOOP).map(|problem| problem.because(Cause::Clock)) } else { None }
+    fn usage(&self, wanted: usize) -> Usage {
+        let mut stopwatch = self.stopwatch.get();
+        let time = stopwatch.elapsed();
+        self.stopwatch.set(stopwatch);
+        Usage {
+            work: self.work.get(),
+            held: self.held().saturating_add_unsigned(wanted),
+            kept: self.kept.get().max(self.unfreed.get()),
+            copied: gauges::allocated().wrapping_sub(self.allocated_at_start.get()),
+            stack: self.stack_at_start.get().abs_diff(stack_address()),
+            // Unit tests meet only the counted limits, however slow the machine or the build.
+            time: if cfg!(test) { Duration::ZERO } else { time },
         }
     }
 
@@ -141,5 +187,56 @@ impl Meter {
 
     pub fn stopped(&self) -> Option<Problem> {
         self.stop.borrow().clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_falls_one_past_its_value() {
+        let usages = |past: usize| {
+            let none = Usage::default;
+            [
+                ("work limit", Usage { work: limits::STEP_WORK + past as u64, ..none() }),
+                ("64 MB in one step", Usage { held: (limits::STEP_MEMORY + past) as isize, ..none() }),
+                ("a whole run", Usage { kept: limits::RUN_MEMORY as isize, held: past as isize, ..none() }),
+                ("copying limit", Usage { copied: limits::STEP_COPYING + past, ..none() }),
+                ("stack limit", Usage { stack: limits::STEP_STACK + past, ..none() }),
+                (
+                    "time limit",
+                    Usage { time: Duration::from_millis(limits::STEP_MILLISECONDS + past as u64), ..none() },
+                ),
+            ]
+        };
+        for ((name, at), (_, past)) in usages(0).into_iter().zip(usages(1)) {
+            assert_eq!(at.passed_limit(), None, "{name}");
+            assert!(past.passed_limit().is_some_and(|problem| problem.message.contains(name)), "{name}");
+        }
+    }
+
+    #[test]
+    fn work_stops_at_the_exact_operation_and_stays_stopped() {
+        let meter = Meter::default();
+        meter.begin();
+        assert!(meter.count(limits::STEP_WORK - 1) && meter.count(1));
+        assert!(!meter.count(1) && !meter.count(0));
+        meter.end(true);
+        meter.begin();
+        assert!(meter.count(1));
+        meter.end(true);
+    }
+
+    #[test]
+    fn an_answer_that_the_host_drops_is_not_held_against_the_run() {
+        let meter = Meter::default();
+        for _ in 0..2 * limits::RUN_MEMORY / limits::STEP_MEMORY {
+            meter.begin();
+            let answer = std::hint::black_box(Vec::<u8>::with_capacity(limits::STEP_MEMORY - MB));
+            assert_eq!(meter.check(0), Ok(()));
+            meter.end(false);
+            drop(answer);
+        }
     }
 }

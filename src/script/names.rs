@@ -23,6 +23,10 @@ const FOREIGN_WORDS: &[(&str, &str)] = &[
     ("False", "write `false`, in lower case"),
     ("None", "write `()` for nothing"),
     ("self", "write `this`"),
+    ("TRUE", "write `true`, in lower case"),
+    ("FALSE", "write `false`, in lower case"),
+    ("none", "write `()` for nothing"),
+    ("random", "call it on its own, as in `random(1, 6)` or `pick(list)`"),
     ("pass", "leave the braces empty: `{ }`"),
     ("math", "call maths functions on their own, as in `sqrt(2)`"),
     ("Math", "call maths functions on their own, as in `sqrt(2)`"),
@@ -42,11 +46,27 @@ const FOREIGN_FUNCTIONS: &[(&str, &str)] = &[
     ("println", "write `print`"),
     ("assert", "write `expect(actual, wanted)`"),
     ("timestamp", "a script has no clock; `now()` gives the tick"),
+    ("not", "write `!`, as in `!(a == b)`"),
+    ("type", "write `type_of(value)`"),
+    ("list", "write an array: `[1, 2, 3]`"),
+    ("dict", "write a map: `#{ name: value }`"),
+    ("input", "a script cannot ask: the player's commands are its only input"),
+    ("open", "a script cannot read files: put the values in a setting"),
+    ("extend", "write `list += other`"),
+    ("index", "write `list.index_of(item)`"),
+    ("items", "go through `map.keys()`, and read `map[key]`"),
+    ("upper", "write `text.to_upper()`"),
+    ("lower", "write `text.to_lower()`"),
+    ("strip", "write `text.trim()`"),
+    ("join", "add the parts to one text in a `for` loop"),
+    ("format", "use backticks and `${ }`, as in `x is ${x}`"),
+    ("reversed", "reverse in place with `list.reverse()`"),
+    ("shuffle", "write `shuffled(list)`"),
     ("sum", "add them up in a `for` loop"),
 ];
 
 /// What Rhai handles by itself, with no registered function.
-const KEYWORD_FUNCTIONS: [&str; 7] =
+pub const KEYWORD_FUNCTIONS: [&str; 7] =
     ["type_of", "Fn", "call", "curry", "is_shared", "is_def_fn", "is_def_var"];
 
 fn advice(table: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
@@ -65,23 +85,23 @@ fn with_language<T>(read: impl FnOnce(&BTreeSet<(String, usize)>) -> T) -> T {
 }
 
 /// A function that a script could call.
-struct Callable {
-    name: String,
+pub struct Callable {
+    pub name: String,
     /// How it is written, where that is known.
-    written: Option<String>,
+    pub written: Option<String>,
     params: usize,
     /// A script's function takes what stands before the dot as `this`, not as a parameter.
-    is_script: bool,
+    pub is_script: bool,
 }
 
 impl Callable {
-    fn fits(&self, call: &Call) -> bool {
+    pub fn fits(&self, call: &Call) -> bool {
         self.params + usize::from(self.is_script && call.is_method) == call.count
     }
 }
 
 impl Runtime {
-    fn callables(&self, script: &Script) -> Vec<Callable> {
+    pub(super) fn callables(&self, script: &Script) -> Vec<Callable> {
         let game = self
             .loaded()
             .map(|catalog| &catalog.scripts[catalog.game])
@@ -118,14 +138,13 @@ impl Runtime {
         self.callables(script).iter().any(|callable| callable.name == name)
     }
 
-    /// The calls that no function could answer, whatever the sorts of their arguments.
-    pub(super) fn impossible<'a, T>(&self, script: &Script, calls: Vec<(Call<'a>, T)>) -> Vec<(Call<'a>, T)> {
-        let callables = self.callables(script);
-        let possible = |call: &Call| {
-            KEYWORD_FUNCTIONS.contains(&call.name)
-                || callables.iter().any(|callable| callable.name == call.name && callable.fits(call))
-        };
-        calls.into_iter().filter(|(call, _)| !possible(call)).collect()
+    fn acts_on_this(&self, script: &Script, callable: &Callable) -> bool {
+        let game = self.loaded().map(|catalog| &catalog.scripts[catalog.game]);
+        std::iter::once(script).chain(game).any(|owner| {
+            owner
+                .function(&callable.name, callable.params)
+                .is_some_and(|function| helpers::uses_this(owner, function))
+        })
     }
 }
 
@@ -176,6 +195,18 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
     let problem = Problem::script(format!("`{name}` does not take {}", counted(given, "argument")));
     let written: Vec<&str> = same.iter().filter_map(|callable| callable.written.as_deref()).collect();
     match name {
+        _ if !call.is_method
+            && same.iter().any(|callable| {
+                callable.is_script
+                    && callable.params + 1 == call.count
+                    && runtime.acts_on_this(script, callable)
+            }) =>
+        {
+            problem.fix(format!("put the first one before a dot: `thing.{}`", written[0]))
+        }
+        "min" | "max" if call.count == 1 => problem.fix(format!(
+            "it takes two numbers; for an array, write `list.reduce(|a, b| {name}(a, b), list[0])`"
+        )),
         "range" => problem.fix("write `0..count`"),
         "print" => problem.fix("join the parts into one text, as in print(`x is ${x}`)"),
         _ if written.is_empty() => {
@@ -192,19 +223,25 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
     }
 }
 
-fn wrong_sorts(name: &str, sorts: &[&str]) -> Problem {
+pub fn wrong_sorts(name: &str, sorts: &[&str]) -> Problem {
     let problem = Problem::script(format!("`{name}` does not work with {}", sorts.join(" and ")));
     let has = |part: &str| sorts.iter().any(|sort| sort.contains(part));
-    if has("nothing") {
+    if name == "append" {
+        problem.fix("to add one item, write `list.push(item)`")
+    } else if name == "int" {
+        problem.fix("write `parse_int(text)`")
+    } else if has("nothing") {
         problem.fix("a gap, or a function that returns no value, gives `()`: check with `!= ()` first")
     } else if has("entity") {
         problem.fix("use one of the entity's fields, as in `thing.x`")
-    } else if has("text") && has("number") {
+    } else if has("text") && (has("number") || sorts.len() == 1) {
         problem.fix("write a number without quotes")
     } else if has("decimal") {
         problem.fix("turn a decimal into a whole number with `.to_int()`")
+    } else if has("array") {
+        problem.fix("pick one item with `[0]`, or go through them with `for`")
     } else {
-        problem
+        problem.fix("`print(type_of(value))` shows what a value is")
     }
 }
 
@@ -242,7 +279,18 @@ pub fn unknown_variable(runtime: &Runtime, script: &Script, name: &str, place: O
         _ if locals.contains(&name) => {
             problem.fix("a variable lasts only until the `}` of its block: declare it before that block")
         }
-        Some(near) if !assigned || name.len() > 3 => problem.fix(format!("did you mean `{near}`?")),
+        _ if assigned
+            && place.is_some_and(|place| script.function_around(place).is_none())
+            && name == name.to_uppercase() =>
+        {
+            problem.fix(format!("a setting needs `const`: `const {name} = ...;`"))
+        }
+        Some(near) if !assigned || (name.len() > 3 && locals.contains(&near)) => {
+            problem.fix(format!("did you mean `{near}`?"))
+        }
+        _ if runtime.has_field(name) && !(assigned && super::fields::RESERVED.contains(&name)) => {
+            problem.fix(format!("for an entity's field, say whose it is: `thing.{name}`"))
+        }
         _ if assigned => problem.fix(format!("a new variable needs `let`: `let {name} = ...;`")),
         _ if runtime.loaded().is_some_and(|catalog| catalog.lookup(name).is_some())
             || crate::base::color::Color::parse(name).is_ok() =>
@@ -285,6 +333,13 @@ pub fn unbound_this(script: &Script, place: Option<&Place>) -> Problem {
         Some(function) => problem.fix(format!("call the helper with a dot: `this.{}`", function.signature())),
         None => problem.fix("the top of a file has no `this`: move this line into a hook"),
     }
+}
+
+pub fn helper_without_this(call: Option<Place>) -> Problem {
+    let name = call.as_ref().map_or("helper", Place::text).to_string();
+    Problem::script(format!("`{name}` uses `this`, so it needs `this.` before it"))
+        .fix(format!("write `this.{name}(...)`"))
+        .at(call)
 }
 
 pub fn method_without_subject(place: Option<Place>) -> Problem {

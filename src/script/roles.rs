@@ -1,10 +1,12 @@
 //! The roles that a game declares, and how a file comes to have one.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::GAME;
 use super::compile::Script;
+use super::syntax::tokens;
 use crate::base::text::{a, choices, nearest, suggest};
 use crate::base::{Outcome, Problem};
 use crate::world::Value;
@@ -194,30 +196,35 @@ pub fn role_of<'a>(script: &Script, roles: &'a [Role]) -> Outcome<Option<&'a Rol
 
 /// Finds a hook with the wrong parameters, or a function that nothing calls and is nearly a hook.
 pub fn check_hooks(script: &Script, hooks: &[Hook], has_main_hook: bool) -> Outcome {
+    let mentions = LazyCell::new(|| mentions(script));
     for function in &script.functions {
         let name = function.name.as_str();
         let same: Vec<&Hook> = hooks.iter().filter(|hook| hook.name == name).collect();
         if same.is_empty() {
             let suspect = !function.is_test() && (!has_main_hook || name.starts_with("on_"));
             let meant = suspect.then(|| nearest(name, hooks.iter().map(|hook| hook.name.as_str()))).flatten();
-            if let Some(meant) = meant.filter(|_| !is_mentioned_again(script, name)) {
+            if let Some(meant) = meant.filter(|_| mentions.get(name).is_none_or(|count| *count < 2)) {
                 return Err(Problem::script(format!("`{name}` is not a hook, so nothing would call it"))
                     .at(script.place_of(function))
                     .fix(format!("did you mean `{meant}`?")));
             }
         } else if !same.iter().any(|hook| script.function(name, hook.params).is_some()) {
             let right: Vec<String> = same.iter().map(|hook| format!("fn {}", hook.signature)).collect();
+            let has_self = function.params.iter().any(|param| param == "self");
+            let aside = if has_self { ", and use `this` in place of `self`" } else { "" };
             return Err(Problem::script(format!("the hook `{name}` has the wrong parameters"))
                 .at(script.place_of(function))
-                .fix(format!("write {}", choices(&right))));
+                .fix(format!("write {}{aside}", choices(&right))));
         }
     }
     Ok(())
 }
 
-/// Whether the name stands twice outside comments, as when a function is defined and called.
-fn is_mentioned_again(script: &Script, name: &str) -> bool {
-    let code = script.source.file.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.filter(|word| *word == name).nth(1).is_some()
+/// How often each word stands outside comments, alone or in quotes.
+pub(super) fn mentions(script: &Script) -> BTreeMap<&str, usize> {
+    let mut counts = BTreeMap::new();
+    for token in tokens::split(&script.source.file.text) {
+        *counts.entry(token.text.trim_matches(['"', '`'])).or_default() += 1;
+    }
+    counts
 }

@@ -1,10 +1,13 @@
 //! Runs the top of a file to find its settings and fields, and reads the ones that the host uses.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::compile::Script;
+use rhai::Scope;
+
+use super::compile::{Declaration, Script};
 use super::convert::{to_dynamic, to_value};
 use super::engine::Visible;
 use super::fields::RESERVED;
@@ -69,26 +72,37 @@ impl Runtime {
 
     fn run_top(&self, script: &Script, chosen: &Settings) -> Outcome<(Settings, Fields)> {
         let mut frame = self.new_frame(script, visible(chosen, true));
-        self.metered(false, || self.run(script, &mut frame, &script.top(), None).map(drop))?;
-        let (mut settings, mut fields) = (Settings::new(), Fields::new());
-        for declaration in &script.declarations {
-            let name = declaration.name.as_str();
-            let here = |problem: Problem| problem.at(script.place_of_declaration(name));
-            let Some(value) = frame.scope.get(name) else { continue };
-            let value = to_value(value).map_err(here)?;
-            if declaration.is_setting {
-                settings.insert(name.to_string(), value);
-            } else if RESERVED.contains(&name) {
-                return Err(here(Problem::script(format!(
-                    "`{name}` is a field that every entity already has"
-                )))
-                .fix(format!("choose another name, or set `this.{name}` in `fn on_add()`")));
-            } else if !fields.iter().any(|field| *field.0 == *name) {
-                fields.push((name.into(), value));
-            }
-        }
-        Ok((settings, fields))
+        self.metered(false, || {
+            self.run(script, &mut frame, &script.top(), None)?;
+            // Still under the limits: many names for one shared text become many copies of it.
+            declared(script, &frame.scope)
+        })
     }
+}
+
+fn declared(script: &Script, scope: &Scope) -> Outcome<(Settings, Fields)> {
+    let mut values = BTreeMap::new();
+    for (name, _, value) in scope.iter_raw() {
+        values.entry(name).or_insert(value);
+    }
+    let (mut settings, mut fields, mut seen) = (Settings::new(), Fields::new(), BTreeSet::new());
+    for declaration in &script.declarations {
+        let name = declaration.name.as_str();
+        let here = |problem: Problem| problem.at(script.place_of_declaration(name));
+        let Some(value) = values.get(name).filter(|_| seen.insert((name, declaration.is_setting))) else {
+            continue;
+        };
+        let value = to_value(value).map_err(here)?;
+        if declaration.is_setting {
+            settings.insert(name.to_string(), value);
+        } else if RESERVED.contains(&name) {
+            return Err(here(Problem::script(format!("`{name}` is a field that every entity already has")))
+                .fix(format!("choose another name, or set `this.{name}` in `fn on_add()`")));
+        } else {
+            fields.push((name.into(), value));
+        }
+    }
+    Ok((settings, fields))
 }
 
 /// The setting that a level means, and a value of the sort that the script expects.
@@ -175,8 +189,44 @@ impl Script {
         })
     }
 
+    /// Finds a declaration that nothing uses and that is nearly one of the host's settings.
+    fn check_spelling(&self, role: Option<&Role>) -> Outcome {
+        let host = if self.source.kind == GAME { GAME_SETTINGS } else { KIND_SETTINGS };
+        let of_role = role.iter().flat_map(|role| role.settings.keys().map(String::as_str));
+        let known: Vec<&str> = host.iter().copied().chain(of_role).collect();
+        let mentions = LazyCell::new(|| super::roles::mentions(self));
+        for Declaration { name, is_setting, .. } in &self.declarations {
+            let upper = name.to_uppercase();
+            let is_meant = |known: &&&str| match is_setting {
+                // A plural, such as `COLORS`, is a setting of its own that another file may read.
+                true => {
+                    upper.len() > 4
+                        && strsim::osa_distance(&upper, known) <= 1
+                        && upper.strip_suffix('S') != Some(known)
+                }
+                false => name == **known,
+            };
+            let Some(meant) =
+                known.iter().filter(|known| !self.settings.contains_key(**known)).find(is_meant)
+            else {
+                continue;
+            };
+            if !(*is_setting && known.contains(&name.as_str())) && mentions.get(name.as_str()) == Some(&1) {
+                let problem = match is_setting {
+                    true => Problem::script(format!("nothing reads the setting `{name}`"))
+                        .fix(format!("did you mean `{meant}`?")),
+                    false => Problem::script(format!("`{name}` is only read as a setting"))
+                        .fix("write `const` in place of `let`"),
+                };
+                return Err(problem.at(self.place_of_declaration(name)));
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the role's defaults, reads the host's settings, and describes the kind to the world.
     pub(super) fn settle(&mut self, role: Option<&Role>, own_fields: Fields) -> Outcome<Kind> {
+        self.check_spelling(role)?;
         let mut fields = Fields::new();
         if let Some(role) = role {
             for (name, value) in &role.settings {
@@ -185,8 +235,9 @@ impl Script {
             self.visible = visible(&self.settings, false);
             fields.extend(role.fields.iter().map(|(name, value)| (name.as_str().into(), value.clone())));
         }
+        let from_role = fields.len();
         for (name, value) in own_fields {
-            match fields.iter_mut().find(|field| field.0 == name) {
+            match fields[..from_role].iter_mut().find(|field| field.0 == name) {
                 Some(field) => field.1 = value,
                 None => fields.push((name, value)),
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Contents, Level, Placement, Row, Sim};
 use crate::base::color::Color;
 use crate::base::text::{grouped, nearest, suggest};
-use crate::base::{Cause, Outcome, Place, Problem, limits};
+use crate::base::{Cause, Outcome, Place, Problem, gauges, limits};
 use crate::script::{self, Catalog, Origin, SPAWN, Subject};
 use crate::world::{Board, KindId, Layout, Slot, Value, World};
 
@@ -76,6 +76,13 @@ impl Rules {
                 ruler: game.choice_setting("RULER", &[("true", true), ("false", false)])?.unwrap_or(false),
             },
         })
+    }
+}
+
+impl Sim {
+    /// What is wrong with a loaded script, as far as can be told without running it.
+    pub fn mistakes(&self, kind: KindId) -> Vec<Problem> {
+        self.runtime.mistakes(kind)
     }
 }
 
@@ -158,6 +165,16 @@ fn in_level(problem: Problem, level: &Level, place: impl Into<Option<Place>>) ->
     if is_ours { problem.because(Cause::Input) } else { problem }
 }
 
+/// No step is running to count what a level's entities take, and a kind may have many fields.
+fn check_memory(held_before: usize) -> Outcome {
+    if gauges::held().wrapping_sub(held_before) as isize <= limits::RUN_MEMORY as isize {
+        return Ok(());
+    }
+    let most = limits::RUN_MEMORY / limits::MB;
+    Err(Problem::input(format!("the level is past the memory limit of {most} MB for a whole run"))
+        .fix("place fewer entities, or give their kinds fewer fields"))
+}
+
 fn place_rows(sim: &Sim, mut rows: &[Row], from_text: bool) -> Outcome {
     let (level, rules) = (&sim.program.level, &sim.rules);
     let whole_row = |row: &Row| level.place(row, 0, &row.text);
@@ -182,11 +199,12 @@ fn place_rows(sim: &Sim, mut rows: &[Row], from_text: bool) -> Outcome {
         .map_err(|problem| in_level(problem, level, whole_row(first)))?;
     sim.runtime.world.borrow_mut().header.board = board;
 
+    let held_before = gauges::held();
     for (index, row) in rows.iter().enumerate() {
         for (column, (start, end)) in cells(row).into_iter().enumerate() {
             let word = &row.text[start..end];
             let cell = if as_one_row { (index, 0) } else { (column, index) };
-            place_cell(sim, word, cell).map_err(|problem| {
+            place_cell(sim, word, cell).and_then(|()| check_memory(held_before)).map_err(|problem| {
                 let problem = in_level(problem, level, level.place(row, start, word));
                 let is_title = from_text
                     && index == 0
@@ -269,6 +287,7 @@ fn place_entities(sim: &Sim, placements: &[Placement]) -> Outcome {
         return Err(Problem::input(format!("the level is past the entity limit of {most}"))
             .at(extra.kind.place.clone()));
     }
+    let held_before = gauges::held();
     for placement in placements {
         let at_kind = |problem: Problem| in_level(problem, level, placement.kind.place.clone());
         let kind = sim.catalog().entity_kind(&placement.kind.text).map_err(at_kind)?;
@@ -280,7 +299,7 @@ fn place_entities(sim: &Sim, placements: &[Placement]) -> Outcome {
             outcome.map_err(|problem| in_level(problem, level, name.place.clone()))?;
         }
         let mut world = sim.runtime.world.borrow_mut();
-        world.add(kind, body, fields).map_err(at_kind)?;
+        world.add(kind, body, fields).and_then(|_| check_memory(held_before)).map_err(at_kind)?;
         let (board, (x, y)) = (world.board(), body.cell());
         if board.has_cells() && !board.contains((x, y)) {
             // A grid whose size nobody gave grows to hold its entities.

@@ -64,7 +64,13 @@ impl Desk {
     }
 
     pub fn pipe(&self, args: &[&str], input: &str) -> Run {
-        let mut child = self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_string());
         std::thread::spawn(move || stdin.write_all(input.as_bytes()));
         let output = child.wait_with_output().unwrap();
@@ -91,7 +97,9 @@ impl Run {
     /// Checks that standard output has each of the parts.
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
-        parts.iter().for_each(|part| assert!(self.out.contains(part), "no `{part}` in:\n{}{}", self.out, self.err));
+        parts
+            .iter()
+            .for_each(|part| assert!(self.out.contains(part), "no `{part}` in:\n{}{}", self.out, self.err));
         self
     }
 

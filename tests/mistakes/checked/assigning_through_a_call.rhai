@@ -1,0 +1,3 @@
+fn launch(target) {
+    pig_at(1).energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    pigs()[0].energy = 0;
+}

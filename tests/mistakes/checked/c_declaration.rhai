@@ -1,0 +1,3 @@
+fn launch(target) {
+    int damage = 2;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    if target.x == 0 { } else target.x == 1 { }
+}

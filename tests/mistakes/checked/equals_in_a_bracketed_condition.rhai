@@ -1,0 +1,3 @@
+fn launch(target) {
+    while (target.energy = 1) { }
+}

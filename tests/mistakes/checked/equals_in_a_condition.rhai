@@ -1,0 +1,3 @@
+fn launch(target) {
+    if target.energy = 1 { }
+}

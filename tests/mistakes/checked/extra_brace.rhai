@@ -1,0 +1,4 @@
+fn launch(target) {
+    target.energy -= 1;
+}
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    for i in 3 { }
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    hit(target, 2);
+}

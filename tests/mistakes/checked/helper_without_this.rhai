@@ -1,0 +1,9 @@
+let shots = 0;
+
+fn reload() {
+    this.shots = 3;
+}
+
+fn launch(target) {
+    reload();
+}

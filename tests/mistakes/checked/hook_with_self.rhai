@@ -1,0 +1,1 @@
+fn launch(self, target) { }

@@ -1,0 +1,3 @@
+launch(target) {
+    target.hit(1);
+}

@@ -1,0 +1,5 @@
+const COLOR = "yelow";
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    show_burst(1, 0, "purpel");
+}

@@ -1,0 +1,3 @@
+const ROLE = "pig";
+
+fn on_tik() { }

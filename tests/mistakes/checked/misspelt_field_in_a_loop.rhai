@@ -1,0 +1,5 @@
+fn launch(target) {
+    for pig in pigs() {
+        pig.energie = 0;
+    }
+}

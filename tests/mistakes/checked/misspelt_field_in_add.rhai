@@ -1,0 +1,3 @@
+fn launch(target) {
+    add("king", #{ x: 0, enrgy: 2 });
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    for pig in pgis() { }
+}

@@ -1,0 +1,3 @@
+fn lanch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,5 @@
+const COLOUR = "red";
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    add("helmit", #{ x: 0 });
+}

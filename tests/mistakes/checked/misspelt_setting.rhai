@@ -1,0 +1,5 @@
+const DAMAGE = 2;
+
+fn launch(target) {
+    target.energy -= DAMGE;
+}

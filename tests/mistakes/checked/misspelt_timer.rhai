@@ -1,0 +1,5 @@
+fn explode() { }
+
+fn launch(target) {
+    this.after(3, "explod");
+}

@@ -1,0 +1,4 @@
+fn launch(target) {
+    let damage = 2;
+    target.energy -= damge;
+}

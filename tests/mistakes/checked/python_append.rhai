@@ -1,0 +1,4 @@
+fn launch(target) {
+    let xs = [];
+    xs.append(1);
+}

@@ -1,0 +1,4 @@
+fn launch(target) {
+    if target.energy > 1:
+        target.energy -= 1;
+}

@@ -1,0 +1,2 @@
+fn launch(target):
+    target.energy -= 1;

@@ -1,0 +1,4 @@
+fn launch(target) {
+    # hit it hard
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    let xs = [pig.x for pig in pigs()];
+}

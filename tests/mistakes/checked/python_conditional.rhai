@@ -1,0 +1,3 @@
+fn launch(target) {
+    let n = 2 if target.x > 0 else 1;
+}

@@ -1,0 +1,2 @@
+def launch(target):
+    target.energy -= 1

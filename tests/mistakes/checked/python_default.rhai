@@ -1,0 +1,1 @@
+fn launch(target, power=1) { }

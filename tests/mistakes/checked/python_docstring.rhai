@@ -1,0 +1,4 @@
+fn launch(target) {
+    """Hits one pig."""
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    for i, pig in enumerate(pigs()) { }
+}

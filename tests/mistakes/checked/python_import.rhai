@@ -1,0 +1,5 @@
+import random
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    pigs().map(lambda pig: pig.x);
+}

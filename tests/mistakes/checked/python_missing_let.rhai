@@ -1,0 +1,3 @@
+fn launch(target) {
+    total = 0;
+}

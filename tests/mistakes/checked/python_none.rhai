@@ -1,0 +1,3 @@
+fn launch(target) {
+    if pig_at(1) == None { }
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    target.hit(random.randint(1, 2));
+}

@@ -1,0 +1,5 @@
+let shots = 0;
+
+fn launch(target) {
+    self.shots += 1;
+}

@@ -1,0 +1,5 @@
+const COLOR = 'red';
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    let some = pigs()[1:3];
+}

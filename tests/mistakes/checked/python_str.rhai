@@ -1,0 +1,3 @@
+fn launch(target) {
+    print(str(1));
+}

@@ -1,0 +1,3 @@
+fn launch(target) {
+    let at = (1, 2);
+}

@@ -1,0 +1,5 @@
+let x = 0;
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,1 @@
+fn push(go) { }

@@ -1,0 +1,5 @@
+let COLOR = "red";
+
+fn launch(target) {
+    target.energy -= 1;
+}

@@ -1,0 +1,5 @@
+DAMAGE = 2;
+
+fn launch(target) {
+    target.energy -= 1;
+}

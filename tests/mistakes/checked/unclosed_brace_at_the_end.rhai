@@ -1,0 +1,4 @@
+fn launch(target) {
+    if target.x > 0 {
+        target.hit(1);
+    }

@@ -1,0 +1,3 @@
+fn launch(target) {
+    target.hit(random(1, 2);
+}

@@ -1,0 +1,4 @@
+fn launch(target) {
+    if true { let most = 1; }
+    print(most);
+}

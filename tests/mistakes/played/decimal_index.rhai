@@ -1,0 +1,4 @@
+fn launch(target) {
+    let row = pigs();
+    row[target.x / 2.0].hit(1);
+}

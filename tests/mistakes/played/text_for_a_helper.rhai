@@ -1,0 +1,3 @@
+fn launch(target) {
+    target.hit("2");
+}
