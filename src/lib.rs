@@ -9,6 +9,7 @@ mod content;
 mod native;
 mod script;
 mod sim;
+mod terminal;
 mod tools;
 mod view;
 mod world;

@@ -4,8 +4,10 @@ mod checking;
 mod list;
 mod new;
 mod play;
+mod replay;
 mod run;
 mod sharing;
+mod solve;
 mod teaching;
 mod test;
 mod with;
@@ -43,6 +45,9 @@ enum Command {
     Test(test::Args),
     #[command(flatten)]
     Checking(checking::Command),
+    Replay(replay::Args),
+    Why(replay::WhyArgs),
+    Solve(solve::Args),
     #[command(flatten)]
     Sharing(sharing::Command),
     #[command(flatten)]
@@ -69,12 +74,15 @@ impl LevelArgs {
 
 fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
     match command {
-        None => play::menu(reporter),
+        None => crate::terminal::menu(reporter),
         Some(Command::Play(args)) => play::main(args, reporter),
         Some(Command::Run(args)) => run::main(args, reporter),
         Some(Command::List(args)) => list::main(args, reporter),
         Some(Command::New(args)) => new::main(args, reporter),
         Some(Command::Checking(command)) => checking::main(command, reporter),
+        Some(Command::Replay(args)) => replay::main(args, reporter),
+        Some(Command::Why(args)) => replay::why(args, reporter),
+        Some(Command::Solve(args)) => solve::main(args, reporter),
         Some(Command::Sharing(command)) => sharing::main(command, reporter),
         Some(Command::Teaching(command)) => teaching::main(command, reporter),
         Some(Command::Test(args)) => test::main(args, reporter),

@@ -1,20 +1,61 @@
-//! `popwing play`, and the menu.
+//! `popwing play`: live play, on a screen or a line at a time.
 
-use super::LevelArgs;
+use std::path::PathBuf;
+
+use super::WithArgs;
 use crate::base::Outcome;
+use crate::content::Request;
+use crate::terminal::{self, Player, Session, Tty};
 use crate::tools::report::Reporter;
 
-/// Play a level
+/// Play a level. Saved scripts take effect at once
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  popwing play birds\n  popwing play asteroids/survival\n  popwing play pigs.txt --with drill.rhai\n  popwing play --resume"
+)]
 pub struct Args {
+    /// A level file, a built-in level such as birds/classic, or a game
+    #[arg(required_unless_present = "resume")]
+    level: Option<String>,
     #[command(flatten)]
-    level: LevelArgs,
+    with: WithArgs,
+    /// The game, when the level does not tell
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// The seed for random numbers; without it, one is picked and shown
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Read commands a line at a time, and print the board as text
+    #[arg(long)]
+    plain: bool,
+    /// Also save the run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Continue the latest run
+    #[arg(long, conflicts_with_all = ["level", "game", "seed"])]
+    resume: bool,
 }
 
-pub fn main(_: Args, _: &mut Reporter) -> Outcome {
-    Ok(())
+pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
+    let (with, record) = (args.with.extras(), args.record.as_deref());
+    let session = match args.level {
+        Some(level) => Session::start(
+            Request { level, with, game: args.game },
+            args.seed.unwrap_or_else(terminal::fresh_seed),
+            record,
+        )?,
+        None => Session::resume(with, record)?,
+    };
+    if args.plain || !terminal::is_interactive() {
+        return terminal::plain::play(session, reporter);
+    }
+    on_screen(Player::new(session, args.seed.is_some()), reporter)
 }
 
-pub fn menu(_: &mut Reporter) -> Outcome {
+pub fn on_screen(player: Player, reporter: &mut Reporter) -> Outcome {
+    let mut tty = Tty::open()?;
+    let warnings = player.run(&mut tty);
+    reporter.fail(tty.close());
+    warnings.iter().for_each(|warning| reporter.warning(warning));
     Ok(())
 }

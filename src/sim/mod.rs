@@ -1,12 +1,14 @@
 //! A run: scripts, a level and a seed, moved on by commands and ticks and by nothing else.
 
 mod command;
+mod fingerprint;
 mod level;
 mod scene;
 mod setup;
 mod state;
 mod step;
 mod testing;
+mod timeline;
 pub mod trial;
 
 use std::cell::{Cell, Ref, RefCell};
@@ -14,11 +16,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{Button, Command, Param};
+pub use fingerprint::{Detail, differences, fields_of, fingerprint, hash};
 pub use level::{Contents, Level, Placement, Row};
 pub use scene::{Figure, Scene};
 pub use setup::{Backdrop, Rules};
 pub use step::{Step, split_commands, steps_of};
 pub use testing::{TEST_VERBS, TestFailure};
+pub use timeline::{Event, Timeline};
 
 use crate::base::{Outcome, Problem};
 use crate::script::{Catalog, Output, Runtime, Source};
@@ -31,6 +35,19 @@ pub struct Program {
     /// In search order, one for each name.
     pub sources: Vec<Source>,
     pub level: Level,
+}
+
+impl Program {
+    /// The level's title, or else its file's name without any number or ending.
+    pub fn level_name(&self) -> String {
+        let file = self.level.file.name.rsplit(['/', '\\']).next().unwrap_or("");
+        let stem = file.split('.').next().unwrap_or(file);
+        let short = stem
+            .split_once('-')
+            .filter(|(order, _)| order.parse::<u64>().is_ok())
+            .map_or(stem, |(_, name)| name);
+        self.level.title.clone().unwrap_or_else(|| crate::base::text::printable(short))
+    }
 }
 
 /// What the test verbs, which see only the runtime, need in order to play a command.
@@ -102,7 +119,8 @@ impl Sim {
         Ok(sim)
     }
 
-    fn read_commands(&self) -> Outcome {
+    /// Asks the game for its commands, which it is taken to keep until the scripts change.
+    pub fn read_commands(&self) -> Outcome {
         let runtime = &self.runtime;
         let read = |answer| command::read_all(&answer, self.catalog());
         let commands = runtime.peek(|| runtime.ask(runtime.game(), "commands", &[], read))?;
@@ -171,8 +189,33 @@ impl Sim {
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.runtime.world.replace(snapshot.world.clone());
-        self.runtime.kept_bytes().set(snapshot.kept_bytes);
+        self.swap(snapshot.clone());
+    }
+
+    /// Takes on a state, and returns the one that it had.
+    pub fn swap(&mut self, snapshot: Snapshot) -> Snapshot {
+        Snapshot {
+            world: self.runtime.world.replace(snapshot.world),
+            kept_bytes: self.runtime.kept_bytes().replace(snapshot.kept_bytes),
+        }
+    }
+
+    pub fn has_spawn_rules(&self) -> bool {
+        !self.runtime.spawn_rules.borrow().is_empty()
+    }
+
+    /// From 1 to 3 for a win, on a level that has a par.
+    pub fn stars(&self) -> Option<usize> {
+        let par = self
+            .program
+            .level
+            .par
+            .filter(|_| self.status() == Status::Won && self.rules.ticks_per_second.is_none())?;
+        Some(match self.tick().saturating_sub(par.into()) {
+            0 => 3,
+            1 | 2 => 2,
+            _ => 1,
+        })
     }
 
     /// Asks one of the game's hooks, if it has it, and leaves the run as it was.

@@ -30,6 +30,12 @@ impl Random {
         (low * (1.0 - share) + high * share).clamp(low, high)
     }
 
+    /// The next few numbers, which tell one state from another without using any up.
+    pub fn preview(&self) -> [u64; 2] {
+        let mut copy = self.0.clone();
+        [copy.next_u64(), copy.next_u64()]
+    }
+
     /// A place in a list of `length` items, which must not be 0.
     pub fn index(&mut self, length: usize) -> usize {
         self.whole(0, length as i64 - 1) as usize

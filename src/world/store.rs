@@ -153,6 +153,11 @@ impl World {
         counts.filter(|(kind, _)| kinds.contains(*kind)).map(|(_, count)| count).sum()
     }
 
+    /// The id of the last entity added, or 0.
+    pub fn newest_id(&self) -> EntityId {
+        self.header.next_id - 1
+    }
+
     /// How many entities exist.
     pub fn population(&self) -> usize {
         self.tally.existing

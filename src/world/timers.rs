@@ -36,6 +36,11 @@ impl World {
         Ok(())
     }
 
+    /// Each waiting timer and the ticks until it is due, in the order that they will run.
+    pub fn timers(&self) -> impl Iterator<Item = (u64, &Timer)> {
+        self.timers.iter().map(|(due, timer)| (due.0.saturating_sub(self.header.tick), timer))
+    }
+
     /// Takes the earliest timer whose tick has come.
     pub fn take_due_timer(&mut self) -> Option<Timer> {
         let first = self.timers.first_entry().filter(|first| first.key().0 <= self.header.tick)?;

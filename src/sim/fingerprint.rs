@@ -1,0 +1,180 @@
+//! Hashes and compares worlds, in the same way on every platform and in every release.
+
+use sha2::{Digest, Sha256};
+
+use crate::world::{Body, EntityId, Owner, Slot, Value, World};
+
+/// What a hash covers besides the board, fields, timers, score and random state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Detail {
+    pub tick: bool,
+    /// Without ids, an entity is known by its place among the others.
+    pub ids: bool,
+}
+
+struct Encoder<'a> {
+    world: &'a World,
+    detail: Detail,
+    bytes: Vec<u8>,
+}
+
+impl Encoder<'_> {
+    /// Seven bits to a byte, so that the usual small numbers hash quickly.
+    fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+
+    fn float(&mut self, number: f64) {
+        // The bits of a NaN differ between processors.
+        self.number(if number.is_nan() { u64::MAX } else { number.to_bits().swap_bytes() });
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(text.len() as u64);
+        self.bytes.extend(text.as_bytes());
+    }
+
+    fn entity(&mut self, id: EntityId) {
+        let world = self.world;
+        let place =
+            || world.slots().position(|slot| world.entity(slot).id == id).map_or(0, |place| place as u64 + 1);
+        self.number(if self.detail.ids { id } else { place() });
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Nothing => self.bytes.push(b'n'),
+            Value::Bool(truth) => self.bytes.push(if *truth { b't' } else { b'f' }),
+            Value::Int(number) => self.tagged(b'i').number(*number as u64),
+            Value::Float(number) => self.tagged(b'd').float(*number),
+            Value::Text(text) => self.tagged(b's').text(text),
+            Value::Entity(id) => self.tagged(b'e').entity(*id),
+            Value::Array(items) => {
+                self.tagged(b'a').number(items.len() as u64);
+                items.iter().for_each(|item| self.value(item));
+            }
+            Value::Map(map) => {
+                self.tagged(b'm').number(map.len() as u64);
+                for (key, item) in map.iter() {
+                    self.text(key);
+                    self.value(item);
+                }
+            }
+        }
+    }
+
+    fn tagged(&mut self, tag: u8) -> &mut Self {
+        self.bytes.push(tag);
+        self
+    }
+
+    fn world(&mut self) {
+        let (world, detail) = (self.world, self.detail);
+        let header = &world.header;
+        let (board, tick) = (header.board, if detail.tick { header.tick } else { 0 });
+        [tick, header.score as u64, board.width as u64, board.height as u64]
+            .into_iter()
+            .for_each(|number| self.number(number));
+        self.text(header.status.name());
+        header.random.preview().into_iter().for_each(|number| self.number(number));
+        for slot in world.slots() {
+            let (entity, body) = (world.entity(slot), world.body(slot));
+            self.tagged(b'E').number(if detail.ids { entity.id } else { 0 });
+            self.text(&world.kind_of(slot).name);
+            parts(body).into_iter().for_each(|(_, number)| self.float(number));
+            entity.fields.iter().for_each(|value| self.value(value));
+        }
+        for kind in (0..world.kinds().len()).filter(|&kind| !world.state(kind).is_empty()) {
+            self.tagged(b'S').text(&world.kinds()[kind].name);
+            world.state(kind).iter().for_each(|value| self.value(value));
+        }
+        for (ticks_left, timer) in world.timers() {
+            self.tagged(b'T').number(ticks_left);
+            self.text(&timer.function);
+            match timer.owner {
+                Owner::Entity(id) => self.tagged(b'e').entity(id),
+                Owner::State(kind) => self.tagged(b's').text(&world.kinds()[kind].name),
+            }
+        }
+    }
+}
+
+pub fn hash(world: &World, detail: Detail) -> u128 {
+    let mut encoder = Encoder { world, detail, bytes: Vec::with_capacity(128 + 32 * world.population()) };
+    encoder.world();
+    Sha256::digest(&encoder.bytes)[..16].iter().fold(0, |hash, &byte| hash << 8 | u128::from(byte))
+}
+
+/// The short hash of a whole state that a replay keeps for each step.
+pub fn fingerprint(world: &World) -> u32 {
+    (hash(world, Detail { tick: true, ids: true }) >> 96) as u32
+}
+
+fn parts(body: &Body) -> [(&'static str, f64); 5] {
+    [("x", body.x), ("y", body.y), ("dx", body.dx), ("dy", body.dy), ("radius", body.radius)]
+}
+
+/// An entity's position, motion and fields, as scripts read them.
+pub fn fields_of(world: &World, slot: Slot) -> Vec<(String, Value)> {
+    let number = |number: f64| {
+        if world.board().has_cells() { Value::Int(number as i64) } else { Value::Float(number) }
+    };
+    let body = parts(world.body(slot)).into_iter().map(|(name, value)| (name.to_string(), number(value)));
+    let names = world.kind_of(slot).fields.iter().map(|field| field.0.to_string());
+    body.chain(names.zip(world.entity(slot).fields.iter().cloned())).collect()
+}
+
+/// How two runs differ. A field that only one side's script declares is no difference.
+pub fn differences(old: &World, new: &World) -> Vec<String> {
+    let mut found = Vec::new();
+    let mut compare = |what: &dyn Fn() -> String, old: &Value, new: &Value| {
+        if !old.is_close_to(new) && old.to_string() != new.to_string() {
+            found.push(format!("{} was {old}, and is now {new}", what()));
+        }
+    };
+    compare(&|| "the status".into(), &old.header.status.name().into(), &new.header.status.name().into());
+    compare(&|| "the score".into(), &Value::Int(old.header.score), &Value::Int(new.header.score));
+    let name = |world: &World, slot: Slot| format!("{} {}", world.kind_of(slot).name, world.entity(slot).id);
+    let twin = |world: &World, slot: Slot, other: &World| {
+        let same = |&twin: &Slot| {
+            other.entity(twin).exists() && other.kind_of(twin).name == world.kind_of(slot).name
+        };
+        other.find(world.entity(slot).id, slot).filter(same)
+    };
+    for (slot, other) in old.slots().filter_map(|slot| Some((slot, twin(old, slot, new)?))) {
+        if old.body(slot) == new.body(other) && old.entity(slot).fields == new.entity(other).fields {
+            continue;
+        }
+        let theirs = fields_of(new, other);
+        for (field, value) in fields_of(old, slot) {
+            if let Some((_, changed)) = theirs.iter().find(|(name, _)| *name == field) {
+                compare(&|| format!("`{field}` of {}", name(old, slot)), &value, changed);
+            }
+        }
+    }
+    for (kind, spec) in old.kinds().iter().enumerate().filter(|(kind, _)| !old.state(*kind).is_empty()) {
+        let Some(other) = new.kinds().iter().position(|other| other.name == spec.name) else { continue };
+        for ((field, _), value) in spec.fields.iter().zip(old.state(kind)) {
+            if let Some(changed) =
+                new.kinds()[other].field(field).and_then(|index| new.state(other).get(index))
+            {
+                compare(&|| format!("`{field}` of {}", spec.name), value, changed);
+            }
+        }
+    }
+    found.extend(
+        old.slots()
+            .filter(|&slot| twin(old, slot, new).is_none())
+            .map(|slot| format!("{} was there, and now is not", name(old, slot))),
+    );
+    found.extend(
+        new.slots()
+            .filter(|&slot| twin(new, slot, old).is_none())
+            .map(|slot| format!("{} was not there, and now is", name(new, slot))),
+    );
+    found
+}

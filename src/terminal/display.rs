@@ -1,0 +1,130 @@
+//! Decides what the player's screen says.
+
+use super::help;
+use super::player::{Mode, Player};
+use crate::base::Problem;
+use crate::sim::Command;
+use crate::view::{self, Canvas, Hud, Panel, Tone, keys};
+use crate::world::Status;
+
+impl Player {
+    pub(super) fn draw(&mut self, mut canvas: Canvas) -> Canvas {
+        let now = self.now();
+        if let Mode::Help(scroll) = &mut self.mode {
+            *scroll = (*scroll).min(help::page(self.session.sim()).len().saturating_sub(8));
+        }
+        let hud = self.dressed(canvas.area.width as usize, self.show.is_telling_story(now));
+        self.targets = view::draw(&mut canvas, &self.show.moment(now), &hud);
+        canvas
+    }
+
+    /// The run's own HUD, with what the player is doing added.
+    fn dressed(&self, width: usize, is_mid_story: bool) -> Hud {
+        let (sim, mut hud) = (self.session.sim(), self.hud.clone());
+        let has_cursor = sim.status() == Status::Playing && sim.commands().iter().any(Command::uses_cursor);
+        hud.cursor = Some(self.cursor).filter(|_| has_cursor && !self.is_replay);
+        (hud.focus, hud.selected, hud.picked) =
+            (self.cursor, self.selected, self.picked.as_ref().map(|picked| picked.1));
+        hud.panels = self.panels(width);
+        if is_mid_story || !matches!(self.mode, Mode::Playing) {
+            hud.banner = None;
+        }
+        if let Some(banner) = hud.banner.as_mut().filter(|_| !self.is_replay) {
+            banner.lines.push(match (&self.next_level, self.is_real_time()) {
+                (Some(next), _) => format!("Enter: on to {}", next.level),
+                (None, false) => "r restart   u undo".to_string(),
+                (None, true) => "r restart   [ rewind".to_string(),
+            });
+        }
+        let (tick, last) = (sim.tick(), self.session.timeline.last_tick());
+        if self.is_replay {
+            hud.title = format!("replay · {}", hud.title);
+            hud.game_keys = keys(&[
+                ("Space", "pause"),
+                ("← →", "step"),
+                ("[ ]", "leap"),
+                ("0-9", "seek"),
+                ("Home End", "ends"),
+            ]);
+            hud.host_keys = keys(&[("?", "help"), ("q", "quit"), ("i", "why")]);
+            hud.facts.push(format!("Tick {tick}/{last}{}", if self.paused { " paused" } else { "" }));
+        } else if self.is_in_the_past() {
+            hud.message = (
+                Tone::Notice,
+                format!(
+                    "Tick {tick} of {last}. {} to play on from here.",
+                    if self.paused { "Press p" } else { "Make a move" }
+                ),
+            );
+        } else if self.paused {
+            hud.message = (Tone::Notice, format!("Paused at tick {tick}. p goes on, and . takes one step."));
+        }
+        if let Some((tone, text, _)) = &self.message {
+            hud.message = (*tone, text.clone());
+        }
+        match &self.mode {
+            Mode::Playing => {}
+            Mode::Help(scroll) => {
+                hud.page = Some(Panel {
+                    title: "Help".into(),
+                    lines: help::page(sim).split_off(*scroll),
+                    tone: Tone::Notice,
+                });
+                hud.game_keys = keys(&[("↑ ↓", "scroll"), ("any other key", "back to the game")]);
+            }
+            Mode::Console => {
+                hud.game_keys = keys(&[
+                    ("Enter", "run a line of Rhai, or a command"),
+                    ("↑", "earlier lines"),
+                    ("Esc", "close"),
+                ])
+            }
+            Mode::Inspecting(inspector) => {
+                (hud.inspected, hud.cursor) = (inspector.chosen(), None);
+                hud.focus = inspector.cell(&sim.world()).unwrap_or(hud.focus);
+                hud.game_keys = keys(&[
+                    ("arrows or click", "pick"),
+                    ("Tab 0-9", "by id, also gone"),
+                    ("PgUp", "older"),
+                    ("Esc", "close"),
+                ]);
+            }
+        }
+        hud
+    }
+
+    fn panels(&self, width: usize) -> Vec<Panel> {
+        let mut panels = Vec::new();
+        let is_console = matches!(self.mode, Mode::Console);
+        let log = &self.session.log;
+        let rows = if is_console { self.log_rows.max(4) } else { self.log_rows };
+        let mut lines: Vec<String> = log.iter().skip(log.len().saturating_sub(rows)).cloned().collect();
+        lines.extend(is_console.then(|| self.console.shown()));
+        match &self.mode {
+            Mode::Inspecting(inspector) => panels.push(inspector.panel()),
+            _ if lines.is_empty() => {}
+            _ => panels.push(Panel {
+                title: if is_console { "Console" } else { "Log" }.into(),
+                lines,
+                tone: Tone::Quiet,
+            }),
+        }
+        let problems: Vec<&Problem> =
+            self.failure.iter().chain(&self.show.latest().problem).chain(&self.session.broken).collect();
+        if let Some(first) = problems.first() {
+            let title = match (problems.len(), self.session.broken.contains(first)) {
+                (1, true) => "Broken file. Fix it and save; the rest still plays".to_string(),
+                (1, false) => "Error".to_string(),
+                (count, _) => format!("Error 1 of {count}"),
+            };
+            let lines = first
+                .render("error", width.saturating_sub(4))
+                .lines()
+                .filter(|line| line.trim() != "|")
+                .map(str::to_string)
+                .collect();
+            panels.push(Panel { title, lines, tone: Tone::Bad });
+        }
+        panels
+    }
+}

@@ -1,0 +1,223 @@
+//! Play a line at a time, for pipes and screen readers.
+
+use std::io::{BufRead, IsTerminal, Read};
+
+use super::Session;
+use super::help::command_lines;
+use crate::base::{Cause, Outcome, Problem, limits};
+use crate::content::{POLL_EVERY, decode};
+use crate::sim::{Param, Step, split_commands, steps_of};
+use crate::tools::report::Reporter;
+use crate::tools::solve;
+use crate::view::plain;
+use crate::world::Status;
+
+/// Bytes in one line of input.
+const LINE_BYTES: usize = limits::MB;
+
+const HOST_WORDS: [&str; 6] = [
+    "wait N: let N ticks pass",
+    "eval CODE: run a line of Rhai",
+    "undo: take back the last tick",
+    "hint: suggest a command",
+    "restart, next: play this level again, or the next one after a win",
+    "help, quit",
+];
+
+/// Asks for a line. `None` is the end of the input.
+pub fn ask(question: &str, reporter: &mut Reporter) -> Outcome<Option<String>> {
+    reporter.prompt(question);
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().lock().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+    let length = read.map_err(|error| Problem::input(format!("cannot read the input: {}", error.kind())))?;
+    if length > LINE_BYTES && !bytes.ends_with(b"\n") {
+        return Err(Problem::input(format!(
+            "a line of the input is past the limit of {} MB",
+            LINE_BYTES / limits::MB
+        )));
+    }
+    // Dropping zeros, and the mark before them, reads the UTF-16 that PowerShell writes.
+    bytes.retain(|&byte| byte != 0);
+    let bytes = bytes.strip_prefix(b"\xff\xfe").or(bytes.strip_prefix(b"\xfe\xff")).unwrap_or(&bytes);
+    let line = decode("the input", bytes)?.text.trim().to_string();
+    if bytes.is_empty() || !std::io::stdin().is_terminal() {
+        reporter.line(&line);
+    }
+    Ok((!bytes.is_empty()).then_some(line))
+}
+
+pub fn play(mut session: Session, reporter: &mut Reporter) -> Outcome {
+    let outcome = Game { session: &mut session, reporter }.run();
+    session.finish().iter().for_each(|warning| reporter.warning(warning));
+    outcome
+}
+
+struct Game<'a> {
+    session: &'a mut Session,
+    reporter: &'a mut Reporter,
+}
+
+impl Game<'_> {
+    fn run(&mut self) -> Outcome {
+        self.introduce();
+        while let Some(line) = ask("> ", self.reporter)? {
+            self.take_in_saves();
+            let is_real_time = self.session.sim().rules().ticks_per_second.is_some();
+            for command in split_commands(if line.is_empty() && is_real_time { "wait" } else { &line }) {
+                if !self.obey(command)? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) {
+        let sim = self.session.sim();
+        let program = sim.program();
+        self.reporter.line(format!("{} {}, seed {}", program.game, program.level_name(), sim.seed()));
+        self.reporter.lines(program.level.about.clone());
+        program.announcements().iter().for_each(|line| self.reporter.aside(line));
+        let commands = sim.commands();
+        let usages = commands
+            .iter()
+            .filter(|command| !command.hidden)
+            .map(|command| command.usage(sim.world().board()));
+        self.reporter.line(format!(
+            "Commands: {}",
+            usages.chain(["wait N", "help", "quit"].map(String::from)).collect::<Vec<_>>().join(", ")
+        ));
+        self.reporter.set_aside(&sim.catalog().set_aside);
+        self.show();
+    }
+
+    fn take_in_saves(&mut self) {
+        // A save counts after two equal readings. Only a person has time to save between lines.
+        if std::io::stdin().is_terminal() {
+            let changed = self.session.poll().or_else(|| {
+                std::thread::sleep(POLL_EVERY / 4);
+                self.session.poll()
+            });
+            if let Some(changed) = changed {
+                self.reporter.forget();
+                self.reporter.lines((!changed.is_empty()).then(|| format!("Reloaded {changed}.")));
+                self.session.broken.iter().for_each(|problem| self.reporter.warning(problem));
+            }
+        }
+    }
+
+    fn tell_news(&mut self) {
+        self.session.flush();
+        self.session.log.drain(..).for_each(|line| self.reporter.aside(&line));
+        self.session.warnings.drain(..).for_each(|warning| self.reporter.warning(&warning));
+    }
+
+    fn show(&mut self) {
+        self.tell_news();
+        match plain::report(self.session.sim()) {
+            Ok(lines) => self.reporter.lines(lines),
+            Err(problem) => self.reporter.error(&problem),
+        }
+        if let Some(next) =
+            (self.session.sim().status() == Status::Won).then(|| self.session.next_level()).flatten()
+        {
+            self.reporter.line(format!("Type `next` for {}.", next.level));
+        }
+    }
+
+    /// Returns false to end the game.
+    fn obey(&mut self, command: &str) -> Outcome<bool> {
+        let word = command.to_lowercase();
+        let commands = self.session.sim().commands();
+        let own = commands.iter().find(|known| known.name == word);
+        let outcome = match (word.as_str(), own) {
+            (_, Some(own)) if !own.takes.is_empty() && self.can_play(&word) => {
+                let what =
+                    if matches!(own.takes[0], Param::Cell | Param::Point) { "Target" } else { "Value" };
+                let usage = own.usage(self.session.sim().world().board());
+                return self
+                    .ask_target(&word, &format!("{what} for {word} ({})? ", usage[word.len()..].trim()));
+            }
+            ("quit" | "exit" | "q", None) => return Ok(false),
+            ("help" | "?", None) => {
+                self.reporter.lines(
+                    command_lines(self.session.sim(), false).into_iter().chain(HOST_WORDS.map(String::from)),
+                );
+                return Ok(true);
+            }
+            ("hint", None) => {
+                let hint = solve::Start::at(self.session.sim())
+                    .and_then(|start| solve::hint(&start, &Default::default()));
+                hint.map(|hint| self.reporter.line(hint.sentence()))
+                    .unwrap_or_else(|problem| self.complain(&problem));
+                return Ok(true);
+            }
+            ("undo", None) => self.session.undo().and_then(|undone| {
+                undone.then_some(()).ok_or_else(|| Problem::refused("there is nothing to undo"))
+            }),
+            ("restart", None) => self.session.restart(self.session.sim().seed()),
+            ("next", None) => {
+                match self.session.next_level().filter(|_| self.session.sim().status() == Status::Won) {
+                    Some(next) => match self.session.switch_to(next, self.session.sim().seed()) {
+                        Ok(()) => {
+                            self.introduce();
+                            return Ok(true);
+                        }
+                        failed => failed,
+                    },
+                    None => Err(Problem::refused("`next` follows a win, when the game has a later level")),
+                }
+            }
+            _ => self.play(command),
+        };
+        match outcome {
+            Ok(()) => self.show(),
+            Err(problem) => self.complain(&problem),
+        }
+        Ok(true)
+    }
+
+    fn can_play(&self, command: &str) -> bool {
+        self.session.sim().status() == Status::Playing && self.session.sim().uses_left(command) != Ok(Some(0))
+    }
+
+    /// Asks until the game accepts the answer. An empty line gives up.
+    fn ask_target(&mut self, command: &str, question: &str) -> Outcome<bool> {
+        while let Some(answer) = ask(question, self.reporter)? {
+            if answer.is_empty() || answer.eq_ignore_ascii_case("quit") {
+                return Ok(answer.is_empty());
+            }
+            let outcome = self.play(&format!("{command} {answer}"));
+            match &outcome {
+                Ok(()) => self.show(),
+                Err(problem) => self.complain(problem),
+            }
+            if !outcome.is_err_and(|problem| problem.cause == Cause::Refused) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn play(&mut self, command: &str) -> Outcome {
+        let (step, times) = steps_of(command)?;
+        for _ in 0..times {
+            if step == Step::Tick && self.session.sim().status() != Status::Playing {
+                break;
+            }
+            self.session.step(&step)?;
+            self.session.log.drain(..).for_each(|line| self.reporter.aside(&line));
+        }
+        Ok(())
+    }
+
+    /// A refusal is part of play. Only a script's failure counts for the exit status.
+    fn complain(&mut self, problem: &Problem) {
+        self.tell_news();
+        self.reporter.forget();
+        match problem.cause {
+            Cause::Refused => self.reporter.aside(&format!("Not played: {}", problem.brief())),
+            _ => self.reporter.error(problem),
+        }
+    }
+}

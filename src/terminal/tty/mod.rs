@@ -1,0 +1,222 @@
+//! Takes over the terminal, and gives it back however the program ends.
+
+mod palette;
+#[cfg(unix)]
+mod unix;
+
+use std::io::{BufWriter, Stdout, stdout};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::{cursor, execute, style, terminal};
+use ratatui::backend::CrosstermBackend;
+
+use self::palette::Palette;
+use crate::base::{Outcome, Problem};
+use crate::script::is_running_script;
+use crate::view::Canvas;
+
+/// Whether the terminal is in a state that has to be undone.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+enum Notice {
+    Input(Event),
+    /// The program has to end, with this exit status.
+    End(u8),
+    #[cfg(unix)]
+    Suspend,
+}
+
+pub struct Tty {
+    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    notices: Receiver<Notice>,
+    palette: Palette,
+    shown: Option<Canvas>,
+    /// The exit status, once the user or the system has asked the program to end.
+    pub ending: Option<u8>,
+}
+
+fn take() -> std::io::Result<()> {
+    #[cfg(unix)]
+    unix::remember_modes();
+    TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(
+        stdout(),
+        terminal::EnterAlternateScreen,
+        cursor::Hide,
+        event::EnableMouseCapture,
+        event::EnableFocusChange
+    )?;
+    // Asked for without a probe, which can block for seconds. Other terminals ignore it.
+    #[cfg(unix)]
+    execute!(
+        stdout(),
+        event::PushKeyboardEnhancementFlags(
+            event::KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+                | event::KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+        )
+    )?;
+    Ok(())
+}
+
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        #[cfg(unix)]
+        let _ = execute!(stdout(), event::PopKeyboardEnhancementFlags);
+        let _ = execute!(
+            stdout(),
+            event::DisableFocusChange,
+            event::DisableMouseCapture,
+            style::ResetColor,
+            cursor::Show,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn read_input(notices: Sender<Notice>) {
+    while let Ok(event) = event::read() {
+        if notices.send(Notice::Input(event)).is_err() {
+            return;
+        }
+    }
+    let _ = notices.send(Notice::End(HUNG_UP));
+}
+
+// The shell's statuses for these signals.
+const HUNG_UP: u8 = 129;
+const INTERRUPTED: u8 = 130;
+
+impl Tty {
+    pub fn open() -> Outcome<Self> {
+        static PANIC_HOOK: Once = Once::new();
+        PANIC_HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                if !is_running_script() {
+                    give_back();
+                }
+                report(panic);
+            }));
+        });
+        let (sender, notices) = channel();
+        let open = || {
+            #[cfg(unix)]
+            unix::watch_signals(sender.clone())?;
+            take()?;
+            ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))
+        };
+        let screen = open().map_err(|error| {
+            give_back();
+            Problem::input(format!("cannot use this terminal: {error}"))
+                .fix("add --plain to play without a screen")
+        })?;
+        std::thread::spawn(move || read_input(sender));
+        Ok(Self { screen, notices, palette: Palette::of_environment(), shown: None, ending: None })
+    }
+
+    /// An empty canvas of the terminal's size.
+    pub fn canvas(&self) -> Canvas {
+        let size = self.screen.size().unwrap_or_default();
+        Canvas::new(size.width.min(1000), size.height.min(500), self.palette == Palette::None)
+    }
+
+    /// Writes the cells that have changed, in one go. An unchanged picture writes nothing.
+    pub fn show(&mut self, canvas: Canvas) {
+        if self.shown.as_ref() == Some(&canvas) {
+            return;
+        }
+        let _ = crossterm::queue!(self.screen.backend_mut(), terminal::BeginSynchronizedUpdate);
+        let drawn = self.screen.draw(|frame| self.palette.paint(&canvas, frame.buffer_mut())).map(drop);
+        if drawn.and_then(|()| execute!(self.screen.backend_mut(), terminal::EndSynchronizedUpdate)).is_err()
+        {
+            self.ending.get_or_insert(HUNG_UP);
+        }
+        self.shown = Some(canvas);
+    }
+
+    /// The next key, mouse or resize event, if one comes in time and the program is to go on.
+    pub fn next(&mut self, timeout: Duration) -> Option<Event> {
+        let is_control = |event: &Event, letter: char| matches!(event, Event::Key(key) if key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL) && key.kind == KeyEventKind::Press);
+        match self.notices.recv_timeout(timeout) {
+            Ok(Notice::Input(event)) if is_control(&event, 'c') => self.ending = Some(INTERRUPTED),
+            #[cfg(unix)]
+            Ok(Notice::Input(event)) if is_control(&event, 'z') => {
+                give_back();
+                // The whole job stops, as it would outside raw mode. The signal comes back here.
+                unix::suspend_job();
+                while let Ok(notice) = self.notices.recv_timeout(Duration::from_secs(1)) {
+                    match notice {
+                        Notice::Suspend => break,
+                        Notice::End(status) => self.ending = Some(status),
+                        Notice::Input(_) => {}
+                    }
+                }
+                return self.suspend();
+            }
+            #[cfg(unix)]
+            Ok(Notice::Suspend) => return self.suspend(),
+            Ok(Notice::Input(event)) => {
+                if matches!(event, Event::Resize(..)) || is_control(&event, 'l') {
+                    self.repaint();
+                }
+                return Some(event);
+            }
+            Ok(Notice::End(status)) => self.ending = Some(status),
+            Err(RecvTimeoutError::Disconnected) => self.ending = Some(HUNG_UP),
+            // crossterm spins on a closed terminal, and the hang-up signal does not always come.
+            #[cfg(unix)]
+            Err(RecvTimeoutError::Timeout) if unix::has_hung_up() => self.ending = Some(HUNG_UP),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        None
+    }
+
+    /// Gives the terminal back, and returns the exit status.
+    pub fn close(self) -> u8 {
+        self.ending.unwrap_or(0)
+    }
+
+    fn repaint(&mut self) {
+        self.shown = None;
+        // A new ratatui terminal knows nothing of the screen. Its `clear` would wait for a reply.
+        if let Ok(screen) =
+            ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))
+        {
+            let old = std::mem::replace(&mut self.screen, screen);
+            drop(old);
+            let _ = crossterm::queue!(
+                self.screen.backend_mut(),
+                cursor::Hide,
+                terminal::Clear(terminal::ClearType::All)
+            );
+        }
+    }
+
+    /// Stops until the shell continues the program. To a game that is a loss of focus.
+    #[cfg(unix)]
+    fn suspend(&mut self) -> Option<Event> {
+        give_back();
+        unix::stop_self();
+        if take().is_err() {
+            self.ending = Some(HUNG_UP);
+        }
+        self.repaint();
+        Some(Event::FocusLost)
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        give_back();
+        // ratatui prints an error if it cannot show the cursor, which panics on a closed terminal.
+        if self.screen.show_cursor().is_err() {
+            std::process::exit(self.ending.unwrap_or(HUNG_UP).into());
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Writes a replay file as the run goes.
+
+use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::format::{self, END, REPLAY_BYTES, Started};
+use crate::base::limits::MB;
+use crate::base::{Outcome, Problem};
+use crate::sim::{Event, Program, Sim, fingerprint};
+
+pub struct Recorder {
+    path: PathBuf,
+    started: Option<Started>,
+    /// The opening, until there is a reason to replace the file that is there.
+    unwritten: String,
+    file: Option<BufWriter<std::fs::File>>,
+    /// For each position of the run: the file's length, and the program in force.
+    marks: Vec<(u64, Arc<Program>)>,
+}
+
+impl Recorder {
+    /// Prepares to record a run that is at its start. Nothing is written yet.
+    pub fn new(path: PathBuf, sim: &Sim, started: Option<Started>) -> Self {
+        let mut recorder = Self { path, started, unwritten: String::new(), file: None, marks: Vec::new() };
+        recorder.start_again(sim);
+        recorder
+    }
+
+    /// Records to a file that the user named. It replaces an earlier replay, but nothing else.
+    pub fn to_file(path: &Path, sim: &Sim) -> Outcome<Self> {
+        let mut start = [0; 7];
+        let read = std::fs::File::open(path).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
+        if read.is_ok_and(|length| length > 0 && &start != b"popwing") || (path.exists() && !path.is_file()) {
+            return Err(Problem::input(format!(
+                "`{}` is not a replay, and is left as it is",
+                path.display()
+            ))
+            .fix("record to another name"));
+        }
+        let mut recorder = Self::new(path.to_path_buf(), sim, None);
+        recorder.with_file(|_| Ok(()))?;
+        Ok(recorder)
+    }
+
+    pub fn start_again(&mut self, sim: &Sim) {
+        self.unwritten =
+            format::opening(sim.program(), sim.seed(), fingerprint(&sim.world()), self.started.as_ref());
+        self.marks = vec![(self.unwritten.len() as u64, sim.program().clone())];
+        // The run before stays on disk, whole, until this one takes a step.
+        if let Some(mut file) = self.file.take() {
+            let _ = file.write_all(END.as_bytes());
+        }
+    }
+
+    fn with_file(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<std::fs::File>) -> std::io::Result<()>,
+    ) -> Outcome {
+        let outcome = (|| match &mut self.file {
+            Some(file) => write(file),
+            None => {
+                // A new file is renamed into place, so two runs at once never share one.
+                let folder = self
+                    .path
+                    .parent()
+                    .filter(|folder| !folder.as_os_str().is_empty())
+                    .unwrap_or(Path::new("."));
+                std::fs::create_dir_all(folder)?;
+                let mut fresh =
+                    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+                fresh.write_all(self.unwritten.as_bytes())?;
+                write(self.file.insert(BufWriter::new(fresh.persist(&self.path)?)))
+            }
+        })();
+        outcome.map_err(|error| {
+            Problem::input(format!("cannot write `{}`: {}", self.path.display(), error.kind()))
+        })
+    }
+
+    /// Forgets the events after a position.
+    pub fn cut(&mut self, position: usize) -> Outcome {
+        if position + 1 >= self.marks.len() {
+            return Ok(());
+        }
+        self.marks.truncate(position + 1);
+        let length = self.marks[position].0;
+        self.with_file(|file| file.seek(SeekFrom::Start(length)).and_then(|_| file.get_ref().set_len(length)))
+    }
+
+    /// Adds the event that has just brought the sim to where it is.
+    pub fn add(&mut self, event: &Event, sim: &Sim) -> Outcome {
+        let (length, before) = &self.marks[self.marks.len() - 1];
+        let text = format::entry(event, before, sim.tick(), fingerprint(&sim.world()));
+        let length = length + text.len() as u64;
+        if length as usize + END.len() > REPLAY_BYTES {
+            return Err(Problem::input(format!(
+                "the recording is past the replay limit of {} MB, and ends here",
+                REPLAY_BYTES / MB
+            )));
+        }
+        self.marks.push((length, sim.program().clone()));
+        self.with_file(|file| file.write_all(text.as_bytes()))
+    }
+
+    pub fn flush(&mut self) -> Outcome {
+        if self.file.is_some() { self.with_file(Write::flush) } else { Ok(()) }
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        if self.file.is_some() {
+            self.with_file(|file| file.write_all(END.as_bytes()).and_then(|()| file.flush()))
+        } else {
+            Ok(())
+        }
+    }
+}
