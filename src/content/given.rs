@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::archive::{PACK_BYTES, is_leftover, is_zip};
 use super::decode::{locate, names_in, not_found, read_bytes, read_file};
 use super::pack::{Pack, folder_name};
-use super::plugins::{Loaded, is_library, not_allowed};
+use super::plugins::{Loaded, is_library};
 use super::scripts::{kind_of, unreadable};
 use super::tree::Tree;
 use super::{imports, manifest};
@@ -26,20 +26,6 @@ pub struct Given {
     pub allow_native: bool,
 }
 
-/// Which native libraries the user has agreed to run.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trust {
-    Nothing,
-    Named,
-    Everything,
-}
-
-impl Trust {
-    pub fn of_user(allow_native: bool) -> Self {
-        if allow_native { Self::Everything } else { Self::Named }
-    }
-}
-
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -49,31 +35,20 @@ fn parent(path: &Path) -> &Path {
 }
 
 impl Given {
-    /// Reads scripts and packs. It never loads native code.
-    pub fn read(paths: &[PathBuf]) -> Outcome<Self> {
-        Self::open(paths, Trust::Nothing, &[])
-    }
-
     /// Reads further paths that the user named. Their scripts can import the plugins given here.
     pub fn read_beside(&self, paths: &[PathBuf]) -> Outcome<Self> {
-        Self::open(paths, Trust::of_user(self.allow_native), &self.plugins)
+        Self::open(paths, self.allow_native, &self.plugins)
     }
 
-    pub(super) fn open(paths: &[PathBuf], trust: Trust, plugins: &[Import]) -> Outcome<Self> {
-        let mut given =
-            Self { allow_native: trust == Trust::Everything, plugins: plugins.to_vec(), ..Self::default() };
+    pub(super) fn open(paths: &[PathBuf], allow_native: bool, plugins: &[Import]) -> Outcome<Self> {
+        let mut given = Self { allow_native, plugins: plugins.to_vec(), ..Self::default() };
         let mut found: Vec<(PathBuf, Option<Loaded>)> = Vec::new();
         // Libraries come first, so that any script can import their functions.
         for path in paths {
             let path = locate(path).ok_or_else(|| not_found(path))?;
             let library = (is_library(&file_name(&path)) && !path.is_dir()).then(|| {
                 let (label, mut loaded) = (path.display().to_string(), Loaded::default());
-                let bytes = if trust == Trust::Nothing {
-                    Err(not_allowed(&label))
-                } else {
-                    read_bytes(&path, PACK_BYTES)
-                };
-                loaded.add(&label, bytes, Origin::With);
+                loaded.add(&label, read_bytes(&path, PACK_BYTES), Origin::With);
                 given.plugins.extend_from_slice(&loaded.functions);
                 loaded
             });

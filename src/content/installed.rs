@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -70,36 +70,57 @@ fn open(name: &str, path: &Path) -> Outcome<Pack> {
     Ok(pack)
 }
 
-type Listing = Vec<(String, PathBuf, u64, Option<SystemTime>)>;
+/// One load asks many times. This is shorter than the watcher takes to report a change.
+const FRESH: Duration = Duration::from_millis(100);
 
-/// What was last read, and how the folder looked then.
-static CACHE: Mutex<Option<(Listing, Arc<Installed>)>> = Mutex::new(None);
+/// A file's size and date.
+type Stamp = (u64, Option<SystemTime>);
+
+struct Cache {
+    opened: BTreeMap<String, (Stamp, Outcome<Arc<Pack>>)>,
+    listed: Option<(Instant, Arc<Installed>)>,
+}
+
+fn cache() -> MutexGuard<'static, Cache> {
+    static CACHE: Mutex<Cache> = Mutex::new(Cache { opened: BTreeMap::new(), listed: None });
+    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn forget(name: &str) {
+    let mut cache = cache();
+    cache.opened.remove(name);
+    cache.listed = None;
+}
 
 /// What is installed now. With no data folder, that is nothing.
 pub fn installed() -> Arc<Installed> {
-    let Some(folder) = folder() else { return Arc::default() };
-    let entry = |file: String| {
-        let name = folded(file.strip_suffix(".zip").filter(|_| !is_leftover(&file))?);
-        let metadata = folder.join(&file).metadata().ok()?;
-        Some((name, folder.join(file), metadata.len(), metadata.modified().ok()))
-    };
-    let mut listing: Listing = names_in(&folder).into_iter().filter_map(entry).collect();
-    listing.sort();
-    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, known)) = cache.as_ref().filter(|cached| cached.0 == listing) {
+    let mut cache = cache();
+    if let Some((_, known)) = cache.listed.as_ref().filter(|listed| listed.0.elapsed() < FRESH) {
         return known.clone();
     }
+    let Some(folder) = folder() else { return Arc::default() };
+    let mut before = std::mem::take(&mut cache.opened);
+    for file in names_in(&folder).iter().filter(|file| !is_leftover(file)) {
+        let path = folder.join(file);
+        let Some((name, metadata)) = file.strip_suffix(".zip").map(folded).zip(path.metadata().ok()) else {
+            continue;
+        };
+        let stamp = (metadata.len(), metadata.modified().ok());
+        let unchanged = before.remove(&name).filter(|known| known.0 == stamp);
+        let entry = unchanged.unwrap_or_else(|| (stamp, open(&name, &path).map(Arc::new)));
+        cache.opened.insert(name, entry);
+    }
     let mut found = Installed::default();
-    for (name, path, ..) in &listing {
-        match open(name, path) {
-            Ok(pack) => found.packs.push(Arc::new(pack)),
+    for (name, (_, pack)) in &cache.opened {
+        match pack.clone() {
+            Ok(pack) => found.packs.push(pack),
             Err(problem) => {
                 let fix = format!("install it again, or run `popwing uninstall {name}`");
                 found.damaged.push((name.clone(), problem.fix(fix)));
             }
         }
     }
-    cache.insert((listing, Arc::new(found))).1.clone()
+    cache.listed.insert((Instant::now(), Arc::new(found))).1.clone()
 }
 
 impl Installed {
@@ -113,12 +134,13 @@ pub fn add(pack: &Pack, files: &Files, record: &Record) -> Outcome {
     let record = serde_json::to_vec(record).expect("a record is plain text and lists");
     let written =
         write_zip(&file_of(&pack.name)?, pack.wrapped(files).chain([(RECORD.to_string(), &record[..])]));
-    CACHE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    forget(&pack.name);
     written.map_err(|problem| problem.fix("set POPWING_HOME to a folder that you can write to"))
 }
 
 pub fn remove(name: &str) -> Outcome {
     let path = file_of(name)?;
-    std::fs::remove_file(&path)
-        .map_err(|error| Problem::input(format!("cannot remove `{}`: {}", path.display(), error.kind())))
+    let removed = std::fs::remove_file(&path);
+    forget(name);
+    removed.map_err(|error| Problem::input(format!("cannot remove `{}`: {}", path.display(), error.kind())))
 }

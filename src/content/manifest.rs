@@ -5,7 +5,7 @@ use std::sync::Arc;
 use semver::{Version, VersionReq};
 
 use super::level_toml::Reader;
-use super::pack::{LEVELS, NATIVE};
+use super::pack::{LEVELS, NATIVE, SIDE_FOLDERS};
 use super::requires::HOST;
 use super::tree::folded;
 use crate::base::text::{printable, suggest};
@@ -19,7 +19,8 @@ const NAME_CHARS: usize = 50;
 const FORMAT: i64 = 1;
 const KEYS: &[&str] = &["format", "name", "version", "description", "authors", "game", "requires"];
 /// Names that mean something else in a pack, or cannot be a file's on Windows.
-const RESERVED: &[&str] = &[HOST, LEVELS, NATIVE, "target", "con", "prn", "aux", "nul"];
+const RESERVED: &[&str] =
+    &[HOST, LEVELS, NATIVE, SIDE_FOLDERS[0], SIDE_FOLDERS[1], "target", "con", "prn", "aux", "nul"];
 
 #[derive(Debug, Clone)]
 pub struct Manifest {

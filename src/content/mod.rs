@@ -40,7 +40,6 @@ pub use scripts::{games, kind_of, sources_for};
 pub use stock::is_built_in;
 pub use watch::{POLL_EVERY, Watcher};
 
-use self::given::Trust;
 use crate::base::Outcome;
 use crate::sim::{Level, Program};
 
@@ -55,7 +54,7 @@ pub struct Extras {
 impl Extras {
     /// Reads the paths. A library that is named by itself is loaded.
     pub fn read(&self) -> Outcome<Given> {
-        Given::open(&self.paths, Trust::of_user(self.allow_native), &[])
+        Given::open(&self.paths, self.allow_native, &[])
     }
 }
 

@@ -10,12 +10,12 @@ use super::plugins;
 use super::scripts::{kind_of, read_script, read_scripts};
 use super::tree::{Tree, folded, split};
 use crate::base::{Outcome, Problem, limits};
-use crate::script::{GAME, Import, Origin, Source};
+use crate::script::{GAME, Import, LIBRARY_FOLDER, Origin, Source};
 
 pub const LEVELS: &str = "levels";
 pub const NATIVE: &str = "native";
 /// Folders of scripts that are not kinds: files to import, and files of tests.
-pub const SIDE_FOLDERS: [&str; 2] = ["lib", "tests"];
+pub const SIDE_FOLDERS: [&str; 2] = [LIBRARY_FOLDER, "tests"];
 
 #[derive(Debug, Clone)]
 pub struct Pack {

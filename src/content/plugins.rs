@@ -1,6 +1,8 @@
 //! Finds native libraries, decides whether they may load, and turns them into sources.
 
+use std::collections::BTreeMap;
 use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::archive::PACK_BYTES;
 use super::installed::installed;
@@ -9,7 +11,7 @@ use super::tree::{Tree, folded, split};
 use super::{Extras, home, imports};
 use crate::base::text::choices;
 use crate::base::{File, Outcome, Problem};
-use crate::native;
+use crate::native::{self, Library};
 use crate::script::{Import, Origin, Plugin, Source, stand_ins_for};
 
 /// What some libraries define.
@@ -54,9 +56,26 @@ pub fn of_pack(pack: &Pack, origin: Origin, allow_native: bool) -> Loaded {
     loaded
 }
 
-pub fn not_allowed(label: &str) -> Problem {
+fn not_allowed(label: &str) -> Problem {
     Problem::input(format!("`{label}` is native code, and was not loaded"))
         .fix("native code is not sandboxed, so it can do whatever you can: if you trust its authors, add `--allow-native`")
+}
+
+/// The latest build that loaded, by its file.
+fn last_good() -> MutexGuard<'static, BTreeMap<String, &'static Library>> {
+    static BUILDS: Mutex<BTreeMap<String, &'static Library>> = Mutex::new(BTreeMap::new());
+    BUILDS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The names under which a library that does not load is set aside. Using such a kind then tells
+/// what went wrong, and a game in play can keep its last good version.
+fn likely_kinds(label: &str) -> Vec<String> {
+    if let Some(library) = last_good().get(label).filter(|library| !library.kinds.is_empty()) {
+        return library.kinds.iter().map(|kind| folded(&kind.name)).collect();
+    }
+    let file = folded(split(&label.replace('\\', "/")).1);
+    let stem = file.split('.').next().unwrap_or("");
+    vec![stem.strip_prefix("lib").filter(|_| !file.ends_with(".dll")).unwrap_or(stem).to_string()]
 }
 
 impl Loaded {
@@ -65,14 +84,14 @@ impl Loaded {
         let library = match bytes.and_then(|bytes| native::load(label, &bytes, &folders)) {
             Ok(library) => library,
             Err(problem) => {
-                // Named as its kind most likely is, so that using that kind tells what went wrong.
-                let file = folded(split(&label.replace('\\', "/")).1);
-                let stem = file.split('.').next().unwrap_or("");
-                let name = stem.strip_prefix("lib").filter(|_| !file.ends_with(".dll")).unwrap_or(stem);
-                let source = Source::new(name, File::new(label, ""), origin);
-                return self.kinds.push(Source { fault: Some(problem), ..source });
+                let faulty = |name| Source {
+                    fault: Some(problem.clone()),
+                    ..Source::new(name, File::new(label, ""), origin)
+                };
+                return self.kinds.extend(likely_kinds(label).into_iter().map(faulty));
             }
         };
+        last_good().insert(label.to_string(), library);
         let plugin = Some(Plugin { name: library.name.clone(), sha256: library.sha256.clone() });
         for kind in &library.kinds {
             let text =
@@ -118,4 +137,40 @@ pub fn load_plugin(extras: &Extras, plugin: &Plugin) -> Outcome {
     Err(faults.fold(problem.note(format!("its SHA-256 is {sha256}")), |problem, fault| {
         problem.note(&fault.message)
     }))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::content::Request;
+
+    #[test]
+    fn a_program_knows_the_exact_build_of_its_plugin() {
+        let folder = tempfile::tempdir().unwrap();
+        let library = folder.path().join("libcomet.so");
+        let build = |flag: &str| {
+            let mut cc = std::process::Command::new("cc");
+            cc.args(["-shared", "-fPIC", "-Iplugins", "plugins/comet/comet.c", flag, "-o"]).arg(&library);
+            assert!(cc.status().unwrap().success());
+        };
+        let with = Extras { paths: vec![library.clone()], allow_native: false };
+        let request = Request { level: "asteroids".to_string(), with: with.clone(), game: None };
+        build("-O0");
+        let first = request.load().unwrap();
+        assert_eq!(request.load().unwrap(), first);
+
+        build("-O2");
+        let sha256 =
+            format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(std::fs::read(&library).unwrap()));
+        let second = Plugin { name: "comet".to_string(), sha256 };
+        assert!(
+            load_plugin(&Extras::default(), &second).unwrap_err().message.contains("needs the native plugin")
+        );
+        load_plugin(&with, &second).unwrap();
+        assert_eq!(request.load().unwrap().plugins(), [&second]);
+        assert_ne!(first.plugins(), [&second]);
+
+        let other = Plugin { sha256: "0".repeat(64), ..second };
+        assert!(load_plugin(&with, &other).unwrap_err().message.contains("another build"));
+    }
 }

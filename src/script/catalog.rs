@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::compile::Script;
 use super::roles::{self, Role};
-use super::{GAME, Origin, Override, Runtime, Source, engine, fields, helpers};
+use super::{GAME, LIBRARY_FOLDER, Origin, Override, Runtime, Source, engine, fields, helpers};
 use crate::base::text::{a, suggest};
 use crate::base::{Cause, Outcome, Problem};
 use crate::world::{Kind, KindId, KindSet};
@@ -62,7 +62,11 @@ impl Catalog {
         let (mut scripts, mut set_aside, mut aliases) = (vec![game], Vec::new(), Vec::new());
         for source in sources.iter().filter(|source| source.kind != GAME) {
             let loaded = evaluate(source).and_then(|(mut script, fields)| {
-                let role = roles::role_of(&script, &roles)?;
+                let role = match roles::role_of(&script, &roles) {
+                    // A shared function may well have a name that is nearly a hook's.
+                    Err(_) if is_only_for_import(&script, &roles, sources) => None,
+                    role => role?,
+                };
                 Ok((script.settle(role, fields)?, script.names_setting("ALIASES")?, script))
             });
             match loaded {
@@ -186,4 +190,11 @@ impl Catalog {
             None => Problem::script(format!("there is no {what} `{name}`")).fix(suggest(name, known)),
         }
     }
+}
+
+fn is_only_for_import(script: &Script, roles: &[Role], sources: &[Source]) -> bool {
+    let mut imports = sources.iter().flat_map(|source| &source.imports);
+    let is_shared = script.source.kind.split_once('/').is_some_and(|(folder, _)| folder == LIBRARY_FOLDER)
+        || imports.any(|import| import.file == script.source.file);
+    is_shared && !script.settings.contains_key("ROLE") && !roles.iter().any(|role| role.fits(script))
 }

@@ -33,4 +33,4 @@ pub use output::{Effect, Output};
 pub use plugin::stand_ins_for;
 pub use roles::{Role, SPAWN, is_host_hook};
 pub use runtime::{Runtime, Subject};
-pub use source::{GAME, Import, Origin, Override, Plugin, Source, Word};
+pub use source::{GAME, Import, LIBRARY_FOLDER, Origin, Override, Plugin, Source, Word};

@@ -8,6 +8,9 @@ use crate::world::Value;
 /// The kind, and the role, of `game.rhai`.
 pub const GAME: &str = "game";
 
+/// The folder of a pack whose scripts are there to be imported.
+pub const LIBRARY_FOLDER: &str = "lib";
+
 /// Where a script was found, from the strongest claim on its name to the weakest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::report::Reporter;
 use super::targets::Targets;
-use super::test;
+use super::{check, test};
 use crate::base::text::counted;
 use crate::base::{Outcome, Problem};
 use crate::content::{self, Extras, Given, Pack};
@@ -40,7 +40,7 @@ pub fn pack(folder: &Path, output: Option<PathBuf>, allow_native: bool, reporter
 fn prove(pack: &Pack, targets: &Targets, reporter: &mut Reporter) -> Outcome<usize> {
     let given = Extras { paths: targets.paths.clone(), ..targets.with.clone() }.read()?;
     pack.check_installable()?;
-    let mut problems: Vec<Problem> = Vec::new();
+    let mut problems = check::run(targets)?.problems;
     if problems.is_empty() {
         let start = |program: Outcome<_>| program.and_then(|program| Sim::start(program, 0)).err();
         problems.extend(pack.level_programs(&given).into_iter().filter_map(start));
