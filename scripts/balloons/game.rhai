@@ -92,6 +92,21 @@ fn observe() {
     #{ balloons: balloons(), spikes: spikes(), pops: pops(), score: score() }
 }
 
+// Crowded into a few columns, so that things meet.
+fn random_board(kind) {
+    let columns = [random(0, width() - 1), random(0, width() - 1)];
+    let ticks = if kind in kinds("spawn") { random(1, 30) } else { random(1, 3) };
+    [["given", random_places(columns), random_places(columns)], ["play", `wait ${ticks}`]]
+}
+
+private fn random_places(columns) {
+    let found = [];
+    for i in 0..random(0, 5) {
+        found.push([pick(columns), random(0, height() - 1)]);
+    }
+    found
+}
+
 /// In a test, sets up the board from two arrays of `[x, y]`.
 fn given(balloons, spikes) {
     clear_board();

@@ -148,6 +148,40 @@ fn observe() {
     energies()
 }
 
+// Always a single row, so that an answer which knows nothing of grids is right.
+fn random_board(kind) {
+    let row = [];
+    for x in 0..random(1, 8) {
+        row.push(pick([0, 0, 0, 1, 1, 2, 2, 3, 4, 5]));
+    }
+    if kind in kinds("bird") { launches(kind, row) } else { strikes(kind, row) }
+}
+
+private fn launches(bird, row) {
+    let calls = [];
+    for turn in 0..pick([1, 1, 2, 3, 5]) {
+        let x = random(0, row.len() - 1);
+        row[x] += random(1, 3);
+        calls.push(["play", if is_aimed(bird) { `${bird} ${x}` } else { bird }]);
+    }
+    [["given", row]] + calls
+}
+
+private fn strikes(kind, row) {
+    let slots = [random(0, row.len() - 1), random(0, row.len() - 1)];
+    if kind in kinds("pig") {
+        for x in slots {
+            row[x] = kind;
+        }
+    }
+    let calls = [["given", row]];
+    for turn in 0..random(1, 8) {
+        let x = pick(slots + [random(0, row.len() - 1)]);
+        calls.push(["strike", x, pick([1, 1, 1, 2, 3, 5])]);
+    }
+    calls + [["play", `wait ${random(1, 10)}`]]
+}
+
 /// The living pigs, in reading order.
 fn pigs() {
     reading_order(all("pig"))
@@ -184,6 +218,12 @@ fn given(row) {
             }
         }
     }
+}
+
+/// In a test, takes a turn in which the pig in a slot of the row is hit.
+fn strike(x, amount) {
+    pig_at(x).hit(amount);
+    play("wait");
 }
 
 /// The energy in each slot, with 0 for a gap. On a grid it is an array of rows.

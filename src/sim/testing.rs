@@ -1,7 +1,8 @@
 //! Runs a script's `test_*` functions, and the verbs that they use.
 
 use super::{Sim, Step, driver, split_commands, step, steps_of};
-use crate::base::{Cause, Outcome, Problem};
+use crate::base::text::grouped;
+use crate::base::{Cause, Outcome, Problem, limits};
 use crate::script::verbs::{Answer, Args, Verb, verb};
 use crate::script::{Function, Runtime};
 use crate::world::{KindId, Status, Value, World};
@@ -46,6 +47,30 @@ impl Sim {
         outcome
     }
 
+    /// Runs loose code as a test, and then puts the board back. The code is no kind, so no script
+    /// can see it or take over its functions.
+    pub fn run_loose_test(&mut self, name: &str, code: &str, budget: u64) -> Result<(), Box<TestFailure>> {
+        let fresh = self.snapshot();
+        let outcome = self.as_test_within(budget, |runtime| runtime.evaluate_line(name, code).map(drop));
+        self.restore(&fresh);
+        outcome
+    }
+
+    /// Runs `work` as a test that may use only `budget` operations.
+    pub(super) fn as_test_within(
+        &self,
+        budget: u64,
+        work: impl FnOnce(&Runtime) -> Outcome,
+    ) -> Result<(), Box<TestFailure>> {
+        let spare = limits::STEP_WORK.saturating_sub(budget) as usize;
+        self.as_test(|runtime| runtime.charge(spare).and_then(|()| work(runtime))).map_err(|mut failure| {
+            let limit = |most: u64, unit: &str| format!("{} operations in one {unit}", grouped(most));
+            let message = &mut failure.problem.message;
+            *message = message.replace(&limit(limits::STEP_WORK, "step"), &limit(budget, "test"));
+            failure
+        })
+    }
+
     /// Runs `work` as one test, under one budget, and leaves the board as the test left it.
     fn as_test(&self, work: impl FnOnce(&Runtime) -> Outcome) -> Result<(), Box<TestFailure>> {
         let runtime = &self.runtime;
@@ -88,13 +113,18 @@ fn play_one(runtime: &Runtime, command: &str) -> Outcome {
     Ok(())
 }
 
+/// Plays one command, where a refusal is a mistake.
+pub(super) fn must_play(runtime: &Runtime, command: &str) -> Outcome {
+    play_one(runtime, command).map_err(|problem| match problem.cause {
+        Cause::Refused => Problem::script(format!("`{command}` was refused: {}", problem.brief())),
+        _ => problem,
+    })
+}
+
 fn play(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
     for command in split_commands(&args.text(0)?) {
         note_command(runtime, "play", command)?;
-        play_one(runtime, command).map_err(|problem| match problem.cause {
-            Cause::Refused => Problem::script(format!("`{command}` was refused: {}", problem.brief())),
-            _ => problem,
-        })?;
+        must_play(runtime, command)?;
     }
     Ok(Answer::UNIT)
 }
