@@ -1,0 +1,16 @@
+//! Faulty on purpose: halves of exactly the smallest size go.
+const COLOR = "blue";
+const GLYPH = "+";
+const EDGE = "wrap";
+const SMALLEST = 5;
+
+fn on_hit(bullet) {
+    this.remove();
+    let half = this.radius / 2;
+    if half <= SMALLEST {
+        return;
+    }
+    for shift in [-this.radius, this.radius] {
+        add(this.kind, #{ x: this.x + shift, y: this.y + shift, dx: this.dx, dy: this.dy, radius: half });
+    }
+}
