@@ -16,7 +16,7 @@ fn write_pack(desk: &Desk, name: &str, version: &str, requires: &str, damage: i6
 }
 
 #[test]
-fn the_example_pack_travels_as_a_zip_and_each_puzzle_is_won_at_par() {
+fn the_example_pack_travels_as_a_zip_and_each_puzzle_can_be_won() {
     let (author, player) = (Desk::new(), Desk::new());
     author.run(&["pack", &aviary()]).ok().says(&["Wrote aviary.zip: aviary 1.0.0", "7 tests passed"]);
     player.run(&["run", "birds/topple"]).fails(2, &["there is no level"]);
@@ -83,7 +83,7 @@ fn a_pack_installs_from_a_git_url_and_a_tag() {
             git.args(args.split(' ')).current_dir(author.path("drills")).output().unwrap().status.success()
         );
     };
-    ["init", "add .", "commit -m one", "tag first"].map(git);
+    ["init", "add .", "commit -m one", "tag first"].into_iter().for_each(git);
     author.write("drills/drill.rhai", bird("drill", 2));
     git("commit -am two");
     let url = format!("file://{}", author.path("drills").display());
