@@ -34,7 +34,7 @@ pub use install::{install, installing_order, uninstall};
 pub use installed::installed;
 pub use levels::{LevelEntry, levels_of, parse_level};
 pub use manifest::{MANIFEST, pack_name};
-pub use pack::{Pack, SIDE_FOLDERS, is_manifest};
+pub use pack::{NATIVE, Pack, SIDE_FOLDERS, is_manifest};
 pub use plugins::{is_library, load_plugin};
 pub use scripts::{games, kind_of, sources_for};
 pub use stock::is_built_in;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::Outcome;
-use crate::content::{self, Extras, Given};
+use crate::content::{self, Extras, Given, Pack};
 use crate::script::{Origin, Source};
 use crate::sim::Program;
 
@@ -25,14 +25,19 @@ pub struct Target {
 /// A folder, and the folders under it that are packs. A pack's `lib` and `tests` go with it.
 fn pack_folders(folder: &Path, found: &mut Vec<PathBuf>) {
     let names = content::names_in(folder);
-    let is_pack = names.iter().any(|name| content::kind_of(name).is_some() || content::is_manifest(name));
+    let is_pack = names.iter().any(|name| content::kind_of(name).is_some() || content::is_manifest(name))
+        || Pack::open(folder).is_ok_and(|pack| pack.has_libraries());
     if is_pack {
         found.push(folder.to_path_buf());
     }
     let is_skipped = |name: &str| {
         name.starts_with('.')
             || ["target", "__MACOSX", content::templates::FOLDER].contains(&name)
-            || (is_pack && content::SIDE_FOLDERS.contains(&name.to_lowercase().as_str()))
+            || (is_pack
+                && content::SIDE_FOLDERS
+                    .iter()
+                    .chain([&content::NATIVE])
+                    .any(|own| name.eq_ignore_ascii_case(own)))
     };
     for path in names.iter().filter(|name| !is_skipped(name)).map(|name| folder.join(name)) {
         if path.is_dir() && !path.is_symlink() {

@@ -187,8 +187,10 @@ fn a_packs_library_never_loads_without_permission() {
         .fails(2, &["no native library for", "other-system"]);
     probe(&desk, &format!("p/native/{OS}-{ARCH}/libprobe{DLL_SUFFIX}"), &leave(2));
     desk.write("p/levels/one.txt", "king");
+    probe(&desk, &format!("bare/libprobe{DLL_SUFFIX}"), "");
     for args in [
         &["check", "p"][..],
+        &["check", "bare"],
         &["test", "p"],
         &["pack", "p"],
         &["list", "--with", "p"],
