@@ -35,6 +35,17 @@ fn parent(path: &Path) -> &Path {
 }
 
 impl Given {
+    /// Reads scripts and packs. It never loads native code.
+    pub fn read(paths: &[PathBuf]) -> Outcome<Self> {
+        match paths.iter().find(|path| is_library(&file_name(path)) && !path.is_dir()) {
+            Some(path) => Err(Problem::input(format!(
+                "`{}` is a native library, and this needs a script",
+                path.display()
+            ))),
+            None => Self::open(paths, false, &[]),
+        }
+    }
+
     /// Reads further paths that the user named. Their scripts can import the plugins given here.
     pub fn read_beside(&self, paths: &[PathBuf]) -> Outcome<Self> {
         Self::open(paths, self.allow_native, &self.plugins)
