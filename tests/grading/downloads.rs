@@ -6,7 +6,7 @@ const MB: usize = 1024 * 1024;
 
 #[test]
 fn moodles_download_gives_a_row_for_each_student() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     let utf16: Vec<u8> = format!("\u{feff}{RIGHT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let finder = zipped(&[("work/splash.rhai", GOOD), ("__MACOSX/work/._splash.rhai", b"\0")]);
     let download = zipped(&[
@@ -42,7 +42,7 @@ fn moodles_download_gives_a_row_for_each_student() {
 
 #[test]
 fn canvass_download_is_read_zipped_unpacked_or_file_by_file() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     let files: [(&str, &[u8]); 4] = [
         ("exampleann_11_901_notes.rhai", b"// Ideas"),
         ("exampleann_11_902_splash-1.rhai", GOOD),
@@ -61,7 +61,7 @@ fn canvass_download_is_read_zipped_unpacked_or_file_by_file() {
 
 #[test]
 fn a_plain_folder_is_a_class_or_one_student_by_what_it_holds() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     for (name, bytes) in [
         ("c/ann/splash.rhai", GOOD),
         ("c/ann/notes.rhai", b"// Ideas"),
@@ -90,7 +90,7 @@ fn a_plain_folder_is_a_class_or_one_student_by_what_it_holds() {
 
 #[test]
 fn names_stay_text_in_the_spreadsheet_and_the_terminal() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     let names =
         ["=1+1.rhai", "@a;-b.rhai", "a\x1b[2J\n.rhai", "nul.rhai", "Ann.rhai", "ann.rhai", "../x.rhai"];
     desk.write("all.zip", zipped(&names.map(|name| (name, GOOD))));
@@ -105,7 +105,7 @@ fn names_stay_text_in_the_spreadsheet_and_the_terminal() {
 #[cfg(unix)]
 #[test]
 fn a_link_to_the_reference_is_not_followed() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     std::fs::create_dir(desk.path("ann")).unwrap();
     std::os::unix::fs::symlink("../hw/private/splash.rhai", desk.path("ann/splash.rhai")).unwrap();
     assert_eq!(summary(&grade(&desk, &["ann"])), ["ann 0 needs review"]);
@@ -113,7 +113,7 @@ fn a_link_to_the_reference_is_not_followed() {
 
 #[test]
 fn a_limit_on_size_or_nesting_spoils_only_its_own_row() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     let padded = |length: usize| format!("{RIGHT}{}", "\n".repeat(length - RIGHT.len())).into_bytes();
     let nested = |depth: usize| {
         (1..depth).fold(zipped(&[("splash.rhai", GOOD)]), |inner, _| zipped(&[("in.zip", &inner)]))

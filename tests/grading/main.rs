@@ -67,6 +67,13 @@ fn assigned(kind: &str, reference: &str) -> Desk {
     desk
 }
 
+/// For tests that are not about the boards, which take most of the time.
+fn with_few_boards() -> Desk {
+    let desk = assigned("splash", REFERENCE);
+    edit(&desk, "hw/private/assignment.toml", "boards = 200", "boards = 15");
+    desk
+}
+
 fn edit(desk: &Desk, file: &str, from: &str, to: &str) {
     assert!(desk.read(file).contains(from), "no `{from}` in {file}");
     desk.write(file, desk.read(file).replace(from, to));

@@ -31,7 +31,7 @@ fn a_class_gets_the_right_scores_and_useful_feedback() {
     has(&feedback("no_left"), &["1 of 6 points", "wanted:   [2, 2, 2]", "actual:   [3, 2, 2]"]);
     has(&feedback("too_far"), &["given([1, 0, 1]);", "play(\"splash 0\");", "expect(observe(), [0, 0, 1]);"]);
     has(&feedback("syntax"), &["splash.rhai:2"]);
-    has(&feedback("endless"), &["splash.rhai:2", "limit of 1,000,000 operations", "given([1]);"]);
+    has(&feedback("endless"), &["splash.rhai:2", "limit of 1,000,000 operations", "Paste this test"]);
     has(&feedback("floods"), &["print limit"]);
     has(&feedback("empty"), &["splash.rhai is empty"]);
     has(&feedback("no_hook"), &["is not a bird", "fn launch(target)"]);

@@ -36,7 +36,7 @@ fn the_gradescope_zip_runs_under_a_temporary_root() {
 
 #[test]
 fn gradescopes_results_are_always_written() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     desk.write("binary/splash.rhai", b"\x7fELF\0\0\0\x01\x02");
     desk.write("two/a.rhai", RIGHT);
     desk.write("two/b.rhai", NO_LEFT);
@@ -54,7 +54,7 @@ fn gradescopes_results_are_always_written() {
 
 #[test]
 fn autolab_gets_its_scores_on_the_last_line() {
-    let desk = assigned("splash", REFERENCE);
+    let desk = with_few_boards();
     desk.write("splash.rhai", NO_LEFT);
     let run = desk.run(&["grade", "hw", "splash.rhai", "--autolab"]).ok().says(&["FAIL test_middle"]);
     assert_eq!(run.out.lines().last(), Some(r#"{"scores":{"Correctness":1}}"#));

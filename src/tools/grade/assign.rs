@@ -9,7 +9,7 @@ use super::anatomy::{self, Anatomy};
 use super::assignment::{self, Assignment, CATCHES, Kept, PRIVATE, RANDOM_BOARDS, SHEET, Snapshot};
 use super::exam::{Exam, Subject, Task, own_script};
 use super::gradescope::{self, ZIP};
-use super::marking::{self, Verdict};
+use super::marking::{self, Verdict, is_right};
 use super::parts::Part;
 use super::{boards, files, handout, limits, results, write_file};
 use crate::base::limits::{SCRIPT_BYTES, STEP_WORK};
@@ -167,6 +167,8 @@ fn is_light(assignment: &Assignment, anatomy: &Anatomy) -> bool {
     let tests = anatomy.find(Part::is_test).into_iter().map(|test| anatomy.parts[test].name);
     let mut probe = assignment.clone();
     probe.points = tests.chain([RANDOM_BOARDS]).map(|name| (name.to_string(), 0.0)).collect();
+    // A sample is enough, with such a margin.
+    probe.options.boards = probe.options.boards.div_ceil(10);
     probe.options.work = limits::WORK / limits::WORK_MARGIN;
     !Exam::prepare(probe).is_err_and(|problem| problem.cause == Cause::Limit)
 }
@@ -223,12 +225,6 @@ fn why_no_boards(assignment: &Assignment, anatomy: &Anatomy, starter: &str) -> O
         }
         () => None,
     })
-}
-
-/// Whether a text passes every test and board.
-fn is_right(exam: &Exam, text: &str) -> bool {
-    let mut marks = exam.checks.iter().zip(marking::verdicts(exam, text));
-    marks.all(|(check, verdict)| matches!(check.task, Task::Catch) || verdict == Verdict::Passed)
 }
 
 /// Warns of points that come free, and of points that cannot be had.

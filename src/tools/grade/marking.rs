@@ -93,6 +93,17 @@ pub fn verdicts(exam: &Exam, text: &str) -> Vec<Verdict> {
     verdicts
 }
 
+/// Whether a text passes every test and board.
+pub fn is_right(exam: &Exam, text: &str) -> bool {
+    load(exam, text).is_ok_and(|mut sim| {
+        exam.checks.iter().all(|check| match &check.task {
+            Task::Test { code, .. } => sim.run_loose_test(&check.name, code, exam.work()).is_ok(),
+            Task::Boards(boards) => boards.iter().all(|board| board.compare(&mut sim).is_none()),
+            Task::Catch => true,
+        })
+    })
+}
+
 /// Loads a text that is the same sort of script as the reference.
 pub fn load(exam: &Exam, text: &str) -> Outcome<Sim> {
     let (wanted, file) = (&exam.subject, exam.snapshot().file_name());
