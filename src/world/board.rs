@@ -14,6 +14,14 @@ pub enum Layout {
     Space,
 }
 
+/// Which cells count as next to each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Sides,
+    /// Those that share a side or only a corner.
+    Corners,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     pub layout: Layout,
@@ -48,13 +56,28 @@ impl Board {
         (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
 
-    /// The cells on the board that share a side with this one: right, left, down, up.
-    pub fn beside(self, (x, y): Cell) -> impl Iterator<Item = Cell> {
-        let steps: &[Cell] = match self.layout {
-            Layout::Hex if y % 2 == 0 => &[(1, 0), (-1, 0), (0, 1), (-1, 1), (0, -1), (-1, -1)],
-            Layout::Hex => &[(1, 0), (-1, 0), (1, 1), (0, 1), (1, -1), (0, -1)],
+    /// The steps to the cells that share a side with one in row `y`. Each is paired with its
+    /// opposite: right and left, then down and up, which a hexagonal grid has twice.
+    pub(super) fn sides(self, y: i64) -> &'static [Cell] {
+        match self.layout {
+            Layout::Hex if y % 2 == 0 => &[(1, 0), (-1, 0), (0, 1), (-1, -1), (-1, 1), (0, -1)],
+            Layout::Hex => &[(1, 0), (-1, 0), (1, 1), (0, -1), (0, 1), (1, -1)],
             _ => &[(1, 0), (-1, 0), (0, 1), (0, -1)],
+        }
+    }
+
+    /// The cells on the board next to this one: those at its sides, then any at its corners.
+    pub fn next_to(self, (x, y): Cell, reach: Reach) -> impl Iterator<Item = Cell> {
+        let corners: &[Cell] = match (self.layout, reach) {
+            (Layout::Grid, Reach::Corners) => &[(1, 1), (-1, -1), (-1, 1), (1, -1)],
+            _ => &[],
         };
-        steps.iter().map(move |(dx, dy)| (x + dx, y + dy)).filter(move |&cell| self.contains(cell))
+        let steps = self.sides(y).iter().chain(corners);
+        steps.map(move |(dx, dy)| (x + dx, y + dy)).filter(move |&cell| self.contains(cell))
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| (x, y)))
     }
 }

@@ -5,19 +5,25 @@
 mod board;
 mod cells;
 mod collide;
+mod gravity;
 mod journal;
 mod kind;
 mod motion;
+mod patterns;
 mod random;
+mod ray;
 mod store;
 mod timers;
 mod value;
+
+#[cfg(test)]
+mod grid_tests;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use board::{Board, Cell, Layout};
+pub use board::{Board, Cell, Layout, Reach};
 pub use kind::{Edge, Kind, KindId, KindSet};
 pub use random::Random;
 pub use store::{Body, Entity, EntityId, Slot};

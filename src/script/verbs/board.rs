@@ -1,11 +1,11 @@
 //! The board's size, and what stands where on a grid.
 
-use rhai::Dynamic;
+use rhai::{Array, Dynamic};
 
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
 use crate::script::Runtime;
-use crate::world::{Board, Slot, Status};
+use crate::world::{Board, Reach, Slot, Status};
 
 pub const VERBS: &[Verb] = &[
     verb("width()", "The board's width.", |runtime, _| Ok(runtime.world.borrow().board().width.into())),
@@ -19,15 +19,14 @@ pub const VERBS: &[Verb] = &[
     verb(
         "entity.neighbors()",
         "The entities in the cells that share a side with its own: right, left, down, up. On a hexagonal grid there are six cells.",
-        |runtime, args| {
-            args.need_cells()?;
-            let slot = args.entity(0)?;
-            let world = runtime.world.borrow();
-            runtime.handles(
-                world.board().beside(world.body(slot).cell()).flat_map(|cell| world.at(cell)).copied(),
-            )
-        },
+        |runtime, args| next_to(runtime, args, Reach::Sides),
     ),
+    verb(
+        "entity.around()",
+        "The same as `neighbors`, and then the entities in the four cells at its corners. A hexagonal grid has no such cells.",
+        |runtime, args| next_to(runtime, args, Reach::Corners),
+    ),
+    verb("empty_cells()", "Each cell with no entity in it, as `[x, y]`, in reading order.", empty_cells),
     verb(
         "reading_order(entities)",
         "The entities sorted from top to bottom, then from left to right.",
@@ -74,6 +73,32 @@ fn at(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
         slots.iter().position(|&slot| group.is_none_or(|group| group.contains(world.entity(slot).kind)));
     runtime.charge(found.unwrap_or(slots.len()) / 8)?;
     Ok(found.map_or(Dynamic::UNIT, |index| runtime.handle(slots[index])))
+}
+
+fn next_to(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Dynamic> {
+    args.need_cells()?;
+    let slot = args.entity(0)?;
+    let world = runtime.world.borrow();
+    let cells = world.board().next_to(world.body(slot).cell(), reach);
+    runtime.handles(cells.flat_map(|cell| world.at(cell)).copied())
+}
+
+fn empty_cells(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+    args.need_cells()?;
+    let world = runtime.world.borrow();
+    let mut empty = Array::new();
+    for cell in world.board().cells() {
+        runtime.charge(1)?;
+        if world.at(cell).is_empty() {
+            empty.push(pair(cell));
+        }
+    }
+    Ok(empty.into())
+}
+
+/// An `[x, y]` for a script.
+pub(super) fn pair<T: Into<Dynamic>>((x, y): (T, T)) -> Dynamic {
+    Dynamic::from_array(vec![x.into(), y.into()])
 }
 
 fn resize(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {

@@ -33,7 +33,7 @@ pub const VERBS: &[Verb] = &[
     }),
 ];
 
-const ADD_WORK: usize = 8;
+pub(super) const ADD_WORK: usize = 8;
 
 fn add(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     runtime.charge(ADD_WORK)?;

@@ -7,6 +7,7 @@ mod board;
 mod effects;
 mod entities;
 mod game;
+mod grid;
 mod numbers;
 mod scripts;
 mod tick;
@@ -39,6 +40,7 @@ pub const fn verb(signature: &'static str, doc: &'static str, run: Run) -> Verb 
 pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Entities", entities::VERBS),
     ("The board", board::VERBS),
+    ("Groups, lines, gravity and rays", grid::VERBS),
     ("Time and chance", numbers::VERBS),
     ("Other scripts", scripts::VERBS),
     ("Score and outcome", game::VERBS),
