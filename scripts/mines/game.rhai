@@ -1,0 +1,259 @@
+//! Open every cell that has no mine.
+//! A number counts the mines in the eight cells around it. Flag the mines to keep track.
+//! On a random board, the first cell that you open is safe.
+
+const WIDTH = 9;
+const HEIGHT = 9;
+const RULER = true;
+const BACKGROUND = "#1c2230";
+const LEGEND = #{ "*": #{ kind: "cell", mine: true }, ".": #{ kind: "cell" } };
+
+/// How many mines a random board has.
+const MINES = 10;
+/// The script that lays them.
+const LAYER = "anywhere";
+
+const ROLES = #{
+    layer: #{
+        help: "`lay_mines` sets `mine` in `amount` of the `cells`, when the first cell is opened. One given with `--with` replaces the level's.",
+        hooks: ["lay_mines(cells, amount)"],
+        entities: false,
+    },
+};
+
+let layer = LAYER;
+/// The mines that wait for the first `open`.
+let to_lay = 0;
+
+fn on_start() {
+    // A level that places no cells is a random board.
+    if count("cell") == 0 {
+        if type_of(MINES) != "i64" || MINES < 0 || MINES >= width() * height() {
+            refuse("`mines` must be a whole number from 0 to " + (width() * height() - 1));
+        }
+        if LAYER !in kinds("layer") {
+            refuse("there is no mine layer `" + LAYER + "`: " + suggest(LAYER, kinds("layer")));
+        }
+        this.to_lay = MINES;
+    }
+    if !misplaced("cell").is_empty() {
+        refuse("this level has two cells in one place");
+    }
+    if origin(chosen("layer")) == "with" && origin("game") != "with" {
+        this.layer = chosen("layer");
+    }
+    fill_gaps();
+    count_mines();
+}
+
+fn commands() {
+    [
+        #{ name: "open", takes: ["cell"], keys: ["space", "enter"], mouse: "left", help: "Open a cell" },
+        #{ name: "flag", takes: ["cell"], keys: ["f"], mouse: "right", help: "Put a flag on or off" },
+        #{ name: "chord", takes: ["cell"], keys: ["c"], mouse: "middle", help: "Open round a flagged number" },
+    ]
+}
+
+fn on_command(name, args) {
+    let cell = cell_at(args[0], args[1]);
+    let reason = why_not(name, cell);
+    if reason != () {
+        refuse(reason);
+    }
+    if name == "flag" {
+        cell.flag = !cell.flag;
+        return;
+    }
+    if this.to_lay > 0 {
+        this.lay_round(cell);
+    }
+    for target in if name == "open" { [cell] } else { cell.around() } {
+        uncover(target);
+    }
+    if !cells().some(|cell| !cell.open && !cell.mine) {
+        win();
+    }
+}
+
+// The reason to refuse a command, or nothing.
+private fn why_not(name, cell) {
+    if name != "chord" {
+        if cell.open {
+            "that cell is already open"
+        } else if name == "open" && cell.flag {
+            "that cell has a flag: take it off first"
+        }
+    } else if !cell.open {
+        "a chord needs an open number"
+    } else if flags_in(cell.around()) != cell.count {
+        `that is a ${cell.count}, but the flags around it come to ${flags_in(cell.around())}`
+    } else if !cell.around().some(|other| !other.open && !other.flag) {
+        "there is nothing left to open around that cell"
+    }
+}
+
+// Keeps the first cell clear, and those around it too if there is room.
+private fn lay_round(first) {
+    let spared = [first] + first.around();
+    if count("cell") - spared.len() < this.to_lay {
+        spared = [first];
+    }
+    trigger(this.layer, "lay_mines", [cells().filter(|cell| cell !in spared), this.to_lay]);
+    if first.mine {
+        blame(this.layer, "it laid a mine in the first cell opened, which is not one of its `cells`");
+    }
+    this.to_lay = 0;
+    count_mines();
+}
+
+private fn uncover(cell) {
+    if cell.open || cell.flag {
+        return;
+    }
+    show_cell(cell);
+    if cell.mine {
+        show_burst(cell.x, cell.y, "orange");
+        lose();
+    } else if cell.count == 0 {
+        for zero in flood_around([cell], #{ count: 0, open: false, flag: false }) {
+            for other in zero.around() {
+                if !other.open && !other.flag {
+                    show_cell(other);
+                }
+            }
+        }
+    }
+}
+
+private fn show_cell(cell) {
+    cell.open = true;
+    add_score(if cell.mine { 0 } else { 1 });
+}
+
+private fn fill_gaps() {
+    for place in empty_cells() {
+        add("cell", #{ x: place[0], y: place[1] });
+    }
+}
+
+private fn count_mines() {
+    for cell in cells() {
+        cell.count = 0;
+    }
+    for cell in mines() {
+        for other in cell.around() {
+            other.count += 1;
+        }
+    }
+}
+
+private fn flags_in(cells) {
+    cells.filter(|cell| cell.flag).len()
+}
+
+fn legal_commands() {
+    let legal = [];
+    for cell in cells() {
+        for name in ["open", "flag", "chord"] {
+            if why_not(name, cell) == () {
+                legal.push(`${name} ${cell.x} ${cell.y}`);
+            }
+        }
+    }
+    legal
+}
+
+fn status() {
+    [`Mines ${mines().len() + state("game").to_lay}`, `Flags ${flags_in(cells())}`]
+}
+
+fn observe() {
+    #{ rows: rows(), mines: mines().map(|cell| [cell.x, cell.y]) }
+}
+
+fn random_board(kind) {
+    let columns = random(4, 9);
+    let rows = random(4, 9);
+    let layer = if kind in kinds("layer") { kind } else { LAYER };
+    [
+        ["given", layer, columns, rows, random(1, columns * rows / 4)],
+        ["play", `open ${random(0, columns - 1)} ${random(0, rows - 1)}`],
+    ]
+}
+
+/// Every cell, in reading order.
+fn cells() {
+    reading_order(all("cell"))
+}
+
+/// The cells that have a mine, in reading order.
+fn mines() {
+    cells().filter(|cell| cell.mine)
+}
+
+/// The cell in a column and a row, or `()` off the board.
+fn cell_at(x, y) {
+    at(x, y, "cell")
+}
+
+/// In a test, sets up a closed board from rows of `*` and `.`, such as `["*..", "..."]`.
+fn given(rows) {
+    given(LAYER, rows[0].len(), rows.len(), 0);
+    for cell in cells() {
+        cell.mine = rows[cell.y][cell.x] == '*';
+    }
+    count_mines();
+}
+
+/// In a test, sets up a closed board on which a layer will lay some mines at the first `open`.
+fn given(layer, columns, rows, amount) {
+    let game = state("game");
+    game.layer = layer;
+    game.to_lay = amount;
+    clear_board();
+    resize_board(columns, rows);
+    fill_gaps();
+}
+
+/// The board as text: `#` is closed, `F` a flag, `*` an opened mine, and a digit an open cell's count.
+fn rows() {
+    let rows = [];
+    rows.pad(height(), "");
+    for cell in cells() {
+        rows[cell.y] += if cell.flag { "F" } else if !cell.open { "#" } else if cell.mine { "*" } else { cell.count };
+    }
+    rows
+}
+
+fn test_a_zero_opens_its_neighbours_even_across_a_corner() {
+    given(["...*", "....", "....", "*..."]);
+    play("open 0 0");
+    expect([rows(), outcome()], [["001#", "0011", "1100", "#100"], "won"]);
+}
+
+fn test_a_mine_loses() {
+    given(["*..", "..."]);
+    play("open 1 1; open 0 0");
+    expect([rows(), score(), outcome()], [["*##", "#1#"], 1, "lost"]);
+}
+
+fn test_a_chord_needs_its_flags() {
+    given(["*..", "...", "..."]);
+    expect_refused("chord 1 1");
+    play("open 1 1");
+    expect_refused("chord 1 1");
+    play("flag 0 0; chord 1 1");
+    expect([rows(), outcome()], [["F10", "110", "000"], "won"]);
+}
+
+fn test_a_chord_with_a_wrong_flag_loses() {
+    given(["*.", ".."]);
+    play("open 1 1; flag 1 0; chord 1 1");
+    expect(outcome(), "lost");
+}
+
+fn test_the_first_cell_is_safe_on_the_fullest_board() {
+    given("anywhere", 3, 3, 8);
+    play("open 1 1");
+    expect([rows(), outcome()], [["###", "#8#", "###"], "won"]);
+}

@@ -1,0 +1,370 @@
+//! Swap two neighbours to make a line of three, and reach the goal before the moves run out.
+//! Four in a line leave a sweet that clears a row or a column. An L or a T leaves one that
+//! clears 3 by 3, and five leave one that clears a colour. Put it in a line to set it off.
+
+const WIDTH = 9;
+const HEIGHT = 9;
+const CELL = [6, 4];
+const RULER = true;
+const BACKGROUND = "#2a1b3d";
+/// In a level's rows, a dot is a sweet of any colour.
+const LEGEND = #{
+    r: #{ kind: "sweet", color: "red" },
+    o: #{ kind: "sweet", color: "orange" },
+    y: #{ kind: "sweet", color: "yellow" },
+    g: #{ kind: "sweet", color: "green" },
+    b: #{ kind: "sweet", color: "blue" },
+    p: #{ kind: "sweet", color: "purple" },
+    x: #{ kind: "wafer" },
+    ".": (),
+};
+
+/// The score that wins.
+const GOAL = 2000;
+const MOVES = 20;
+/// How many colours there are, from 4 to 6.
+const COLORS = 6;
+/// Points for a sweet in the first round of a move. The second round pays double, and so on.
+const POINTS = 10;
+/// The matches that leave a special sweet, best first.
+const MATCHES = ["five", "corner", "four across", "four down"];
+
+const ROLES = #{
+    special: #{
+        help: "`on_crush` runs when a sweet with this special is crushed. `MATCH` says what earns it: \"four across\", \"four down\", \"corner\" or \"five\". Its `SPRITE` is drawn over the sweet. One given with `--with` is also on the board from the start.",
+        hooks: ["on_crush(sweet)"],
+        entities: false,
+        settings: #{ MATCH: "four across", GLYPH: "!", SPRITE: ["w...w", ".....", "w...w"] },
+    },
+};
+
+let moves = MOVES;
+let round = 1;
+/// Whether new sweets enter, and the board is reshuffled.
+let refills = true;
+
+fn on_start() {
+    if COLORS !in [4, 5, 6] {
+        refuse("`colors` must be 4, 5 or 6");
+    }
+    if MOVES < 1 {
+        refuse("`moves` must be 1 or more");
+    }
+    for place in empty_cells() {
+        add("sweet", #{ x: place[0], y: place[1] });
+    }
+    if !misplaced("sweet").is_empty() || !make_playable() {
+        refuse("this level has no room for a move, or has two sweets in one cell");
+    }
+    for special in kinds("special") {
+        if origin(special) == "with" && origin("game") != "with" {
+            let sweet = pick(sweets());
+            sweet.special = special;
+        }
+    }
+}
+
+fn commands() {
+    [#{ name: "swap", takes: ["cell", "cell"], keys: ["space", "enter"], mouse: "left", help: "Swap two neighbours" }]
+}
+
+fn on_command(name, args) {
+    let first = sweet_at(args[0], args[1]);
+    let second = sweet_at(args[2], args[3]);
+    if first == () || second == () {
+        refuse("only sweets can be swapped");
+    } else if second !in first.neighbors() {
+        refuse("those two are not neighbours");
+    } else if !makes_a_line(first, second) {
+        refuse("that swap makes no line of three");
+    }
+    exchange(first, second);
+    this.moves -= 1;
+    this.cascade([second, first]);
+    if score() >= GOAL {
+        win();
+    } else if this.moves <= 0 {
+        lose();
+    } else if this.refills && swaps(1).is_empty() {
+        show_text(width() / 2, height() / 2, "No moves left: reshuffling", "white");
+        reshuffle();
+        if !make_playable() {
+            lose();
+        }
+    }
+}
+
+// Clears lines and lets the sweets fall, round after round, until no line stands.
+private fn cascade(moved) {
+    this.round = 1;
+    while !lines(sweets()).is_empty() {
+        show_step();
+        let matched = [];
+        for line in lines(sweets()) {
+            matched += line;
+        }
+        let prizes = prizes(moved.filter(|sweet| sweet.exists()) + matched);
+        let before = score();
+        for sweet in matched {
+            sweet.crush();
+        }
+        show_text(matched[1].x, matched[1].y, `+${score() - before}`, "white");
+        for prize in prizes {
+            add("sweet", prize);
+        }
+        if this.refills {
+            refill(["sweet"]);
+        }
+        show_step();
+        fall("sweet");
+        this.round += 1;
+    }
+    this.round = 1;
+    show_step();
+}
+
+// The fields of the special sweets that these sweets' lines earn. A line earns at most one.
+private fn prizes(sweets) {
+    let prizes = [];
+    let used = [];
+    for name in MATCHES {
+        let specials = kinds("special").filter(|special| match_of(special) == name);
+        for sweet in sweets {
+            if match_at(sweet) == name && sweet !in used && !specials.is_empty() {
+                prizes.push(#{ x: sweet.x, y: sweet.y, color: sweet.color, special: pick(specials) });
+                for line in lines([sweet]) {
+                    used += line;
+                }
+            }
+        }
+    }
+    prizes
+}
+
+private fn match_of(special) {
+    let name = setting(special, "MATCH");
+    if name !in MATCHES {
+        blame(special, "`MATCH` cannot be `" + name + "`: " + suggest(`${name}`, MATCHES));
+    }
+    name
+}
+
+private fn match_at(sweet) {
+    let lines = lines([sweet]);
+    if lines.some(|line| line.len() >= 5) {
+        "five"
+    } else if lines.len() == 2 {
+        "corner"
+    } else if lines.some(|line| line.len() == 4) {
+        if lines[0][0].y == lines[0][1].y { "four across" } else { "four down" }
+    }
+}
+
+private fn lines(sweets) {
+    runs(sweets, "color", 3)
+}
+
+private fn exchange(first, second) {
+    let place = [first.x, first.y];
+    first.x = second.x;
+    first.y = second.y;
+    second.x = place[0];
+    second.y = place[1];
+}
+
+private fn makes_a_line(first, second) {
+    exchange(first, second);
+    let found = lines([first, second]);
+    exchange(first, second);
+    !found.is_empty()
+}
+
+// The swaps that make a line, as commands. It stops looking once it has enough.
+private fn swaps(enough) {
+    let found = [];
+    for sweet in sweets() {
+        for other in [sweet_at(sweet.x + 1, sweet.y), sweet_at(sweet.x, sweet.y + 1)] {
+            if other != () && makes_a_line(sweet, other) {
+                found.push(`swap ${sweet.x} ${sweet.y} ${other.x} ${other.y}`);
+            }
+        }
+        if found.len() >= enough {
+            break;
+        }
+    }
+    found
+}
+
+private fn reshuffle() {
+    let sweets = sweets();
+    for (other, index) in shuffled(sweets) {
+        exchange(sweets[index], other);
+    }
+}
+
+// Leaves a board with a move and no line. Returns false if it cannot.
+private fn make_playable() {
+    for attempt in 0..500 {
+        let lines = lines(sweets());
+        for line in lines {
+            let sweet = pick(line);
+            sweet.color = pick(colors());
+        }
+        if lines.is_empty() {
+            if !swaps(1).is_empty() {
+                return true;
+            }
+            reshuffle();
+            // Some handfuls of colours make no move in any order.
+            for sweet in shuffled(sweets()).extract(0, attempt / 10) {
+                sweet.color = pick(colors());
+            }
+        }
+    }
+    false
+}
+
+fn legal_commands() {
+    swaps(2 * count("sweet"))
+}
+
+fn status() {
+    [`Goal ${GOAL}`, `Moves ${state("game").moves}`]
+}
+
+fn describe() {
+    let lines = ["  "];
+    for x in 0..width() {
+        lines[0] += ` ${x % 10}`;
+    }
+    for (row, y) in rows() {
+        lines.push(row.to_chars().reduce(|line, letter| `${line} ${letter}`, if y < 10 { ` ${y}` } else { `${y}` }));
+    }
+    lines + specials()
+}
+
+private fn specials() {
+    sweets().filter(|sweet| sweet.special != ()).map(|sweet| `${sweet.x} ${sweet.y}: ${sweet.special}`)
+}
+
+fn observe() {
+    #{ rows: rows(), specials: specials(), score: score() }
+}
+
+fn random_board(kind) {
+    // Three reds are one swap from a line, and one of them has the special.
+    let x = random(0, 3);
+    let y = random(0, 6);
+    let rows = [];
+    for row in 0..7 {
+        let letters = "";
+        for column in 0..7 {
+            letters += if row == y && column - x in [0, 1, 3] { "r" } else { pick("oygbp".to_chars()) };
+        }
+        rows.push(letters);
+    }
+    let special = if kind in kinds("special") { kind } else { pick(kinds("special")) };
+    [["given", rows], ["put", special, x + pick([0, 1, 3]), y], ["play", `swap ${x + 2} ${y} ${x + 3} ${y}`]]
+}
+
+/// Every sweet, in reading order.
+fn sweets() {
+    reading_order(all("sweet"))
+}
+
+/// The sweet in a column and a row, or `()`.
+fn sweet_at(x, y) {
+    at(x, y, "sweet")
+}
+
+/// The names of the colours in play.
+fn colors() {
+    ["red", "yellow", "green", "blue", "purple", "orange"].extract(0, COLORS)
+}
+
+/// Clears a sweet, scores it and sets off its special. It does nothing on `()` or on one that has gone.
+fn crush() {
+    if this.exists() {
+        this.remove();
+        add_score(POINTS * state("game").round);
+        show_burst(this.x, this.y, this.color);
+        if this.special != () {
+            trigger(this.special, "on_crush", [this]);
+        }
+    }
+}
+
+/// In a test, sets up rows of the letters `roygbp`, with `x` for a wafer and `.` for a gap. No new sweets will enter.
+fn given(rows) {
+    let game = state("game");
+    game.refills = false;
+    clear_board();
+    resize_board(rows[0].len(), rows.len());
+    for (row, y) in rows {
+        for (letter, x) in row.to_chars() {
+            let fields = LEGEND[`${letter}`];
+            if fields != () {
+                let kind = fields.remove("kind");
+                add(kind, fields + #{ x: x, y: y });
+            } else if letter != '.' {
+                throw `no sweet has the letter ${letter}`;
+            }
+        }
+    }
+}
+
+/// In a test, gives a special to the sweet in a column and a row.
+fn put(special, x, y) {
+    let sweet = sweet_at(x, y);
+    sweet.special = special;
+}
+
+/// The board in the letters that `given` takes. A special sweet is a capital.
+fn rows() {
+    let rows = [];
+    for y in 0..height() {
+        let row = "";
+        for x in 0..width() {
+            let sweet = sweet_at(x, y);
+            let letter = if sweet != () { sweet.color[0] } else if at(x, y) != () { 'x' } else { '.' };
+            row += if sweet?.special != () { letter.to_upper() } else { letter };
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+fn test_a_swap_needs_neighbours_and_a_line() {
+    given(["rgrr", "bygb"]);
+    expect_refused("swap 0 1 1 1");
+    expect_refused("swap 1 0 3 0");
+    expect_refused("swap 0 0 0 0");
+    expect([rows(), this.moves], [["rgrr", "bygb"], MOVES]);
+}
+
+fn test_the_second_round_pays_double() {
+    given(["ygg.", "rrgr"]);
+    play("swap 2 1 3 1");
+    expect([rows(), score()], [["....", "y..."], 30 + 60]);
+}
+
+fn test_the_last_move_loses_unless_it_reaches_the_goal() {
+    given(["rrgr"]);
+    this.moves = 1;
+    play("swap 2 0 3 0");
+    expect(outcome(), "lost");
+    given(["rrgr"]);
+    this.moves = 1;
+    add_score(GOAL - score() - 30);
+    play("swap 2 0 3 0");
+    expect(outcome(), "won");
+}
+
+fn test_a_board_with_no_move_is_reshuffled() {
+    given(["rrgr"]);
+    this.refills = true;
+    for turn in 0..5 {
+        play(legal_commands()[0]);
+        expect([count("sweet"), lines(sweets()), legal_commands().is_empty()], [4, [], false]);
+    }
+}
