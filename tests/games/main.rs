@@ -1,0 +1,9 @@
+//! The stock games, their extension points and the grid verbs, through the real binary.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod packs;
+mod page;
+mod random_play;
+mod verbs;
