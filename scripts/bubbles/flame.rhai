@@ -1,7 +1,7 @@
 //! A fire bubble, which burns its neighbours.
 const COLOR = "orange";
 const GLYPH = "*";
-const SPRITE = ["r.o.", "oyyr", ".wy."];
+const SPRITE = ["r..o", ".oy.", "oywr", "r..r"];
 
 fn on_land() {
     for bubble in this.neighbors() {

@@ -3,9 +3,9 @@
 //! Shots bank off the walls. Three popping shots in a row earn a fire bubble.
 
 const BOARD = "hex";
-const WIDTH = 11;
-const HEIGHT = 13;
-const CELL = [4, 3];
+const WIDTH = 12;
+const HEIGHT = 10;
+const CELL = [5, 4];
 const BACKGROUND = "#10281f";
 const EMPTY = " ";
 const LEGEND = #{
@@ -33,7 +33,7 @@ const ROLES = #{
     bubble: #{
         help: "A bubble with `on_land` is a special, which a run of popping shots earns. The hook runs when it sticks. One without is a colour. A bubble given with `--with` is also the first to be fired.",
         hooks: ["on_land()"],
-        settings: #{ SPRITE: [".w#.", "#ww#", ".#-."] },
+        settings: #{ SPRITE: ["#..#", ".ww.", ".ww.", "#..#"] },
     },
 };
 
@@ -217,7 +217,7 @@ fn marks() {
         }
     }
     for place in shot.cells.extract(-1) {
-        marks.push(#{ x: place[0], y: place[1], color: color, glyph: "o", sprite: [".--.", "-..-", ".--."] });
+        marks.push(#{ x: place[0], y: place[1], color: color, glyph: "O" });
     }
     marks + [look_of(launcher.queue[1]) + #{ x: launcher.x + 2, y: launcher.y }]
 }

@@ -1,7 +1,7 @@
 //! A power gem that clears its row and its column.
 const COLOR = "cyan";
 const GLYPH = "+";
-const SPRITE = ["c.w.c", ".www.", "c.w.c"];
+const SPRITE = ["w.#.w", ".www.", "w.#.w"];
 
 fn on_tap() {
     for gem in gems() {

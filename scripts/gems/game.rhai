@@ -36,7 +36,7 @@ const ROLES = #{
     gem: #{
         help: "A gem with `on_tap` is a power gem, which a quick run earns. One without is a colour. A power gem given with `--with` is also on the board from the start.",
         hooks: ["on_tap()"],
-        settings: #{ SPRITE: ["+.+.+", ".#w#.", "-.-.-"] },
+        settings: #{ SPRITE: ["+...+", ".#w#.", "#...#"] },
     },
 };
 

@@ -1,7 +1,7 @@
 //! Stays where it is. Gems fall past it.
 const GLYPH = "#";
 const COLOR = "#4b5363";
-const SPRITE = ["+####", "##-##", "####-"];
+const SPRITE = ["#-#-#", "-#-#-", "#-#-#"];
 
 fn test_gems_fall_past_it() {
     given(["e..", "x..", "rrr"]);

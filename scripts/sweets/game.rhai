@@ -4,7 +4,7 @@
 
 const WIDTH = 9;
 const HEIGHT = 9;
-const CELL = [6, 4];
+const CELL = [7, 4];
 const RULER = true;
 const BACKGROUND = "#2a1b3d";
 /// In a level's rows, a dot is a sweet of any colour.
@@ -31,10 +31,10 @@ const MATCHES = ["five", "corner", "four across", "four down"];
 
 const ROLES = #{
     special: #{
-        help: "`on_crush` runs when a sweet with this special is crushed. `MATCH` says what earns it: \"four across\", \"four down\", \"corner\" or \"five\". Its `SPRITE` is drawn over the sweet. One given with `--with` is also on the board from the start.",
+        help: "`on_crush` runs when a sweet with this special is crushed. `MATCH` says what earns it: \"four across\", \"four down\", \"corner\" or \"five\". Its `SPRITE` is painted on the sweet, and its `GLYPH` stands at each side. One given with `--with` is also on the board from the start.",
         hooks: ["on_crush(sweet)"],
         entities: false,
-        settings: #{ MATCH: "four across", GLYPH: "!", SPRITE: ["w...w", ".....", "w...w"] },
+        settings: #{ MATCH: "four across", GLYPH: "!", SPRITE: [".....", ".www.", "....."] },
     },
 };
 
@@ -230,6 +230,17 @@ fn legal_commands() {
 
 fn status() {
     [`Goal ${GOAL}`, `Moves ${state("game").moves}`]
+}
+
+// A special's glyph stands at each side of its sweet.
+fn marks() {
+    let marks = [];
+    for sweet in sweets().filter(|sweet| sweet.special != ()) {
+        for side in [-0.42, 0.42] {
+            marks.push(#{ x: sweet.x + side, y: sweet.y, glyph: setting(sweet.special, "GLYPH") });
+        }
+    }
+    marks
 }
 
 fn describe() {

@@ -1,7 +1,7 @@
 //! Clears its whole column.
 const MATCH = "four down";
-const GLYPH = "|";
-const SPRITE = ["..w..", "..w..", "..w.."];
+const GLYPH = "↕";
+const SPRITE = ["w.w.w", "w.w.w", "w.w.w"];
 
 fn on_crush(sweet) {
     for y in 0..height() {

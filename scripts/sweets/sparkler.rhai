@@ -1,7 +1,7 @@
 //! Clears every sweet of its colour.
 const MATCH = "five";
 const GLYPH = "*";
-const SPRITE = [".w.w.", "w.w.w", ".w.w."];
+const SPRITE = ["w.w.w", ".w.w.", "w.w.w"];
 
 fn on_crush(sweet) {
     for other in sweets() {

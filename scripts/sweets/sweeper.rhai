@@ -1,6 +1,6 @@
 //! Clears its whole row.
 const MATCH = "four across";
-const GLYPH = "-";
+const GLYPH = "↔";
 const SPRITE = [".....", "wwwww", "....."];
 
 fn on_crush(sweet) {

@@ -1,11 +1,11 @@
 //! A sweet. Each colour has its own shape.
 const SHAPES = #{
-    red: #{ glyph: "♥", sprite: ["+#.##", "####-", ".##-."] },
-    orange: #{ glyph: "●", sprite: [".+##.", "+###-", ".#--."] },
-    yellow: #{ glyph: "▲", sprite: ["..+..", ".+##.", "###--"] },
-    green: #{ glyph: "■", sprite: ["++###", "#...#", "###--"] },
-    blue: #{ glyph: "◆", sprite: ["..+..", "+###-", "..-.."] },
-    purple: #{ glyph: "×", sprite: ["+...+", "#####", "-...-"] },
+    red: #{ glyph: "♥", sprite: ["+#.##", "#####", ".###."] },
+    orange: #{ glyph: "●", sprite: [".+##.", "+####", ".###."] },
+    yellow: #{ glyph: "▲", sprite: ["..+..", ".+##.", "#####"] },
+    green: #{ glyph: "■", sprite: ["++###", "#...#", "#####"] },
+    blue: #{ glyph: "◆", sprite: ["..+..", "+####", "..#.."] },
+    purple: #{ glyph: "×", sprite: ["+#.##", "..#..", "##.##"] },
 };
 
 let color = ();
@@ -24,17 +24,15 @@ fn look() {
     look.color = this.color;
     if this.special != () {
         look.sprite = overlay(look.sprite, setting(this.special, "SPRITE"));
-        look.label = setting(this.special, "GLYPH");
-        look.background = "#6b4f94";
     }
     look
 }
 
-// Draws one sprite over another. A dot lets the lower one show.
+// Paints one sprite on another, which keeps its outline. A dot paints nothing.
 fn overlay(lower, upper) {
     for (row, y) in upper.extract(0, lower.len()) {
         for (pixel, x) in row.to_chars().extract(0, lower[y].len()) {
-            if pixel != '.' {
+            if pixel != '.' && lower[y][x] != '.' {
                 lower[y][x] = pixel;
             }
         }
@@ -49,5 +47,5 @@ fn test_it_falls_when_a_line_clears_under_it() {
 }
 
 fn test_a_special_is_drawn_over_it() {
-    expect(overlay(["###", "###"], [".w.w"]), ["#w#", "###"]);
+    expect(overlay(["##.", "###"], [".www"]), ["#w.", "###"]);
 }

@@ -1,7 +1,7 @@
 //! Clears the eight sweets around it.
 const MATCH = "corner";
 const GLYPH = "+";
-const SPRITE = ["w...w", "..w..", "w...w"];
+const SPRITE = [".w.w.", "w...w", ".w.w."];
 
 fn on_crush(sweet) {
     for other in sweet.around() {

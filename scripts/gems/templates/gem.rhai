@@ -1,7 +1,7 @@
 //! A power gem that clears the eight gems around it.
 const COLOR = "orange";
 const GLYPH = "@";
-const SPRITE = [".#w#.", "#www#", ".#w#."];
+const SPRITE = ["#.w.#", "#www#", "#.w.#"];
 
 fn on_tap() {
     for gem in gems() {

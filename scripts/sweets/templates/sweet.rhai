@@ -3,7 +3,7 @@
 /// What earns it: "four across", "four down", "corner" or "five".
 const MATCH = "four across";
 const GLYPH = "/";
-/// Drawn over the sweet. `w` is white, and a dot lets the sweet show.
+/// Painted on the sweet. `w` is white, and a dot lets the sweet show.
 const SPRITE = [".w.w.", "..w..", ".w.w."];
 
 fn on_crush(sweet) {
