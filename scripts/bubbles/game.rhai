@@ -3,9 +3,9 @@
 //! Shots bank off the walls. Three popping shots in a row earn a fire bubble.
 
 const BOARD = "hex";
-const WIDTH = 12;
+const WIDTH = 11;
 const HEIGHT = 10;
-const CELL = [5, 4];
+const CELL = [6, 4];
 const BACKGROUND = "#10281f";
 const EMPTY = " ";
 const LEGEND = #{
@@ -33,7 +33,7 @@ const ROLES = #{
     bubble: #{
         help: "A bubble with `on_land` is a special, which a run of popping shots earns. The hook runs when it sticks. One without is a colour. A bubble given with `--with` is also the first to be fired.",
         hooks: ["on_land()"],
-        settings: #{ SPRITE: ["#..#", ".ww.", ".ww.", "#..#"] },
+        settings: #{ SPRITE: ["#...#", ".www.", ".www.", "#...#"] },
     },
 };
 
@@ -213,7 +213,7 @@ fn marks() {
     let marks = [];
     for (point, index) in shot.path {
         if index % 2 == 0 {
-            marks.push(#{ x: point[0], y: point[1], color: color });
+            marks.push(#{ x: point[0], y: point[1], color: color, glyph: "•" });
         }
     }
     for place in shot.cells.extract(-1) {

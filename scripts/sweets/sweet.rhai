@@ -5,7 +5,7 @@ const SHAPES = #{
     yellow: #{ glyph: "▲", sprite: ["..+..", ".+##.", "#####"] },
     green: #{ glyph: "■", sprite: ["++###", "#...#", "#####"] },
     blue: #{ glyph: "◆", sprite: ["..+..", "+####", "..#.."] },
-    purple: #{ glyph: "×", sprite: ["+#.##", "..#..", "##.##"] },
+    purple: #{ glyph: "×", sprite: ["+...+", "+####", "#...#"] },
 };
 
 let color = ();

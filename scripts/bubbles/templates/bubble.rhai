@@ -1,7 +1,7 @@
 //! A special bubble that pops the whole row above it.
 const COLOR = "cyan";
 const GLYPH = "=";
-const SPRITE = [".##.", "wwww", "----", "wwww"];
+const SPRITE = [".###.", "-----", "wwwww", ".###."];
 
 fn on_land() {
     for x in 0..width() {
