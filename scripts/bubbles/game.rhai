@@ -17,7 +17,7 @@ const LEGEND = #{
     ".": (),
 };
 
-const SHOTS = 45;
+const SHOTS = 35;
 /// The rows of random bubbles in a level that draws none.
 const ROWS = 4;
 /// The popping shots in a row that earn a special bubble.
@@ -225,8 +225,11 @@ fn marks() {
 fn status() {
     let game = state("game");
     let launcher = launcher();
-    let queue = launcher.queue;
-    [`Shots ${game.shots}`, `Run ${game.streak}/${STREAK}`, `Aim ${launcher.angle}`, `${queue[0]} then ${queue.get(1)}`]
+    let items = [`Shots ${game.shots}`, `Run ${game.streak}/${STREAK}`];
+    if outcome() == "playing" {
+        items += [`Aim ${launcher.angle}`, `${launcher.queue[0]} then ${launcher.queue.get(1)}`];
+    }
+    items
 }
 
 fn observe() {

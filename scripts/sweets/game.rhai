@@ -20,7 +20,7 @@ const LEGEND = #{
 };
 
 /// The score that wins.
-const GOAL = 2000;
+const GOAL = 1500;
 const MOVES = 20;
 /// How many colours there are, from 4 to 6.
 const COLORS = 6;

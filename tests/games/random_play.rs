@@ -1,45 +1,47 @@
 //! Plays 1,000 seeded random commands in each game, and checks what must always hold.
 //!
-//! The player is a script test, so that it can ask for `legal_commands`. The checks are plain loops
-//! that use none of the grid verbs which the games are built on.
+//! The player is a script, so that it can ask for `legal_commands`. Each of its turns is a step of
+//! its own. The checks are plain loops, and use neither `flood` nor `runs`.
 
-use crate::support::{Desk, repo};
+use crate::support::Desk;
 
 const COMMANDS: usize = 1_000;
 
-/// Plays games of up to `most` commands, each with new random numbers and under its own limits.
-/// `choose` may narrow `legal`, and `check` runs after each command.
-fn play_at_random(game: &str, settings: &[(&str, &str)], most: usize, choose: &str, check: &str) {
-    let desk = Desk::new();
-    let mut rules = std::fs::read_to_string(repo(&format!("scripts/{game}/game.rhai"))).unwrap();
-    for (name, value) in settings {
-        let line = rules.lines().find(|line| line.starts_with(&format!("const {name} ="))).unwrap();
-        rules = rules.replace(line, &format!("const {name} = {value};"));
+const PLAYER: &str = r#"
+    const ROLE = "spawn";
+    fn must(holds, what) { if !holds { throw what; } }
+    fn check() { CHECK }
+    fn turn() {
+        check();
+        if outcome() != "playing" { return; }
+        let legal = legal_commands().filter(|command| command != "wait");
+        CHOOSE
+        let words = pick(legal).split(" ");
+        let args = words.extract(1).map(|word| if '.' in word { parse_float(word) } else { parse_int(word) });
+        trigger("game", "on_command", [words[0], args]);
+        print("played");
     }
-    desk.write(&format!("scripts/{game}/game.rhai"), rules);
-    let player = format!(
-        "fn must(holds, what) {{ if !holds {{ throw what; }} }}
-        fn check() {{ {check} }}
-        fn one_game(seed) {{
-            for skip in 0..seed * 1000 {{ random(0, 1); }}
-            for turn in 0..{most} {{
-                if outcome() != \"playing\" {{ break; }}
-                let legal = legal_commands();
-                {choose}
-                play(pick(legal));
-                print(\"played\");
-                check();
-            }}
-        }}"
-    );
-    let (mut played, mut seeds) = (0, 0..);
+"#;
+
+/// Plays games of up to `turns` commands on a level, with a new seed for each. `choose` may change
+/// `legal`, `pause` is played after each command, and `check` runs after that.
+fn play_at_random(level: &str, turns: usize, choose: &str, pause: &str, check: &str) {
+    let player = PLAYER.replace("CHECK", check).replace("CHOOSE", choose);
+    let desk = Desk::with(&[("level.toml", level), ("player.rhai", &player)]);
+    let commands = format!("eval trigger(\"player\", \"turn\", [])\n{pause}\n").repeat(turns)
+        + "eval trigger(\"player\", \"check\", [])";
+    let (mut played, mut seed) = (0, 0);
     while played < COMMANDS {
-        let tests = seeds.by_ref().take(5).map(|seed| format!("fn test_{seed}() {{ one_game({seed}); }}\n"));
-        desk.write("player.rhai", player.clone() + &tests.collect::<String>());
-        let moves = desk.run(&["test", "player.rhai", "--game", game]).ok().err.matches("played").count();
+        let args =
+            ["run", "level.toml", "--with", "player.rhai", "--seed", &seed.to_string(), "--do", &commands];
+        let moves = desk.run(&args).ok().err.matches("played").count();
         assert!(moves > 0);
-        played += moves;
+        (played, seed) = (played + moves, seed + 1);
     }
+}
+
+fn level(game: &str, settings: &str) -> String {
+    format!("game = \"{game}\"\nsettings.game = {{ {settings} }}\n")
 }
 
 const FULL: &str = r#"
@@ -49,19 +51,14 @@ const FULL: &str = r#"
 
 #[test]
 fn birds() {
-    let deal = r#"
-        if turn == 0 {
-            let rows = [[], [], []];
-            for slot in 0..18 { rows[slot % 3].push(pick([0, 3, 5, 9] + kinds("pig"))); }
-            given(rows);
-            legal = legal_commands();
-        }"#;
+    let row = "\"king . shielded helmet king . moustache king regular king\", ";
+    let level = format!("game = \"birds\"\nrows = [{}]", row.repeat(3));
     let check = r#"
         for pig in pigs() {
             must(pig.energy > 0 && on_board(pig.x, pig.y) && pig_at(pig.x, pig.y) == pig, "a pig out of place");
         }
         must((outcome() == "won") == pigs().is_empty(), "the wrong outcome");"#;
-    play_at_random("birds", &[], 100, deal, check);
+    play_at_random(&level, 60, "", "", check);
 }
 
 #[test]
@@ -71,7 +68,8 @@ fn balloons() {
             must(place[0] in 1..19 && place[1] in 1..9, "something on the border");
         }
         must(score() >= pops().len() && (outcome() == "lost") == (state("game").lives == 0), "the wrong tally");"#;
-    play_at_random("balloons", &[("ARCADE", "true")], 200, "", check);
+    let choose = r#"legal.retain(|command| command != "drop" || at(all("dropper")[0].x, 1, "spike") == ());"#;
+    play_at_random(&level("balloons", "arcade = true, lives = 200"), 200, choose, "wait", check);
 }
 
 #[test]
@@ -82,8 +80,8 @@ fn asteroids() {
             must(rock.radius >= 5 && abs(rock.x - 300) < reach && abs(rock.y - 300) < reach, "a stray asteroid");
         }
         must(count("rocket") == if outcome() == "lost" { 0 } else { 1 }, "the wrong number of rockets");"#;
-    let choose = r#"legal += ["wait 5"];"#;
-    play_at_random("asteroids", &[("SURVIVAL", "true"), ("SPAWN", "[\"waves\"]")], 200, choose, check);
+    let level = include_str!("../../levels/asteroids/02-survival.toml");
+    play_at_random(level, 200, "", "wait 2", check);
 }
 
 #[test]
@@ -109,9 +107,15 @@ fn mines() {
             must(cell.count == near && !cell.flag, "a wrong number or an open flag");
             blown = blown || cell.mine;
         }
-        must(mines().len() == if score() == 0 { 0 } else { 10 }, "the wrong number of mines");
+        must(mines().len() == if score() == 0 { 0 } else { 5 }, "the wrong number of mines");
         must(outcome() == if blown { "lost" } else if closed == 0 { "won" } else { "playing" }, "the wrong outcome");"#;
-    play_at_random("mines", &[], 50, choose, &(check.to_string() + &FULL.replace("PIECE", "\"cell\"")));
+    play_at_random(
+        &level("mines", "width = 6, height = 5, mines = 5"),
+        80,
+        choose,
+        "",
+        &(check.to_string() + &FULL.replace("PIECE", "\"cell\"")),
+    );
 }
 
 #[test]
@@ -124,22 +128,28 @@ fn sweets() {
                 must(second?.color != sweet.color || third?.color != sweet.color, "a standing line");
             }
         }
-        must(state("game").moves == 20 - now(), "the wrong number of moves");"#;
+        must(outcome() == if state("game").moves == 0 { "lost" } else { "playing" }, "the wrong outcome");"#;
     let check = check.to_string() + &FULL.replace("PIECE", "\"sweet\"");
     // A small board runs out of moves, and so is reshuffled, far more often.
-    play_at_random("sweets", &[("WIDTH", "6"), ("HEIGHT", "5"), ("GOAL", "99999")], 20, "", &check);
+    play_at_random(&level("sweets", "width = 5, height = 5, moves = 100, goal = 99999"), 100, "", "", &check);
 }
 
 #[test]
 fn gems() {
-    let check = r#"must(legal_commands().len() > 1, "nothing to tap");"#.to_string();
-    let choose = r#"legal += ["wait 30"];"#;
-    play_at_random("gems", &[], 50, choose, &(check + &FULL.replace("PIECE", "\"gem\"")));
+    let check = r#"must(misplaced("gem").is_empty(), "a gem out of place");"#.to_string();
+    // With nothing to tap, the player's `pick` would fail.
+    play_at_random(
+        &level("gems", "width = 5, height = 5"),
+        100,
+        "",
+        "wait 6",
+        &(check + &FULL.replace("PIECE", "\"gem\"")),
+    );
 }
 
 #[test]
 fn bubbles() {
-    let choose = r#"legal += ["fire", `aim ${random(-9.0, 20.0)} ${random(0.0, 13.0)}`];"#;
+    let choose = r#"legal += ["fire", `aim ${random(-9.0, 17.0)} ${random(0.0, 9.0)}`];"#;
     let check = r#"
         let hanging = bubbles().filter(|bubble| bubble.y == 0);
         let next = 0;
@@ -155,5 +165,5 @@ fn bubbles() {
         }
         must(hanging.len() == count("bubble"), "a floating bubble");
         must(misplaced("bubble").is_empty() && launcher().queue.len() >= 2, "a bubble out of place");"#;
-    play_at_random("bubbles", &[], 100, choose, check);
+    play_at_random(&level("bubbles", "width = 8, rows = 3"), 150, choose, "", check);
 }

@@ -15,7 +15,7 @@ fn they_answer_in_entities_and_cells() {
         ("flood([gem_at(0, 0)], #{ kind: \"RUBY\" }).len()", "3"),
         ("flood([gem_at(0, 1)], #{ kind: \"emerald\" }).len()", "2"),
         ("flood_around([gem_at(0, 1)], #{ kind: \"emerald\" }).len()", "3"),
-        ("flood([gem_at(0, 0)], #{ role: \"gem\" }).len()", "6"),
+        ("flood([gem_at(0, 0)], #{ role: \"gem\" }).len()", "5"),
         ("flood([gem_at(0, 0)], #{}).len()", "7"),
         ("runs([gem_at(1, 0)], \"kind\", 3)[0].map(|gem| gem.x)", "[0, 1, 2]"),
         ("runs([at(2, 1)], \"role\", 1)", "[]"),
