@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::base::limits::MB;
 use crate::base::text::{composed, folded, nearest};
-use crate::base::{File, Outcome, Problem};
+use crate::base::{File, Outcome, Place, Problem};
 
 /// How the files that are mistaken for text begin.
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -93,7 +93,12 @@ pub fn decode(name: &str, bytes: &[u8]) -> Outcome<Arc<File>> {
     if text.contains('\0') {
         return Err(not_text("binary data"));
     }
-    Ok(File::new(name, tidy(&text)))
+    let file = File::new(name, tidy(&text));
+    if file.text.starts_with("```") {
+        let problem = Problem::input("this line is a Markdown code fence").at(Place::new(&file, 0..3));
+        return Err(problem.fix("delete it, and the one at the end of the file"));
+    }
+    Ok(file)
 }
 
 /// UTF-16 with no byte-order mark shows as a zero in every other byte.

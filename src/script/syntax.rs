@@ -31,7 +31,8 @@ pub fn explain(file: &Arc<File>, error: &ParseError) -> Problem {
     let position = error.position();
     let place = Place::at(file, position.line().unwrap_or(1), position.position().unwrap_or(1));
     if let Some(problem) = size::passed_limit() {
-        return problem.at(place);
+        let line = place.line().min(limits::SCRIPT_LINES + 1);
+        return problem.at(if line < place.line() { Place::at(file, line, 1) } else { place });
     }
     let tokens = tokens::split(&file.text);
     let index = tokens.partition_point(|token| token.span().end <= place.span.start).min(tokens.len() - 1);

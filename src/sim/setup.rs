@@ -1,5 +1,8 @@
 //! Reads the game's settings, and puts a level on the board.
 
+#[cfg(test)]
+mod limit_tests;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -81,7 +81,9 @@ fn check_level(program: Arc<Program>) -> Outcome<Vec<Problem>> {
 }
 
 fn has_scripts(folder: &Path) -> bool {
-    content::names_in(folder).iter().any(|name| content::kind_of(name).is_some())
+    content::names_in(folder)
+        .iter()
+        .any(|name| content::kind_of(name).is_some() || content::is_manifest(name))
 }
 
 fn lower_name(path: &Path) -> String {

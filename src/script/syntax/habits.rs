@@ -164,6 +164,11 @@ impl Scene<'_> {
             );
         }
         match symbol {
+            _ if symbol.contains(crate::base::text::is_unsafe) => self.say(
+                index,
+                "there is an invisible control character here",
+                "delete it, or type the line again",
+            ),
             "“" | "”" | "„" | "‘" | "’" | "«" | "»" => self.say(
                 index,
                 "this is a curly quote, as slides and word processors make",

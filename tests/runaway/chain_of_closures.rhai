@@ -1,0 +1,5 @@
+//! Stopped by: limit
+fn launch() {
+    let last = || 0;
+    while true { let before = last; last = || before.call(); }
+}

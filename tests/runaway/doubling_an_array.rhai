@@ -1,0 +1,5 @@
+//! Stopped by: memory limit
+fn launch() {
+    let a = [0];
+    while true { a += a; }
+}

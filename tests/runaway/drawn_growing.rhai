@@ -1,0 +1,6 @@
+//! Stopped by: memory limit
+
+fn look() {
+    let s = "x";
+    while true { s += s; }
+}

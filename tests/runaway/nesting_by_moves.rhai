@@ -1,0 +1,5 @@
+//! Stopped by: limit
+fn launch() {
+    let a = [[]];
+    while true { a = [[a.pop()]]; }
+}

@@ -1,0 +1,5 @@
+//! Stopped by: cannot fill
+fn launch() {
+    let s = "";
+    s.pad(9, "");
+}

@@ -1,0 +1,4 @@
+//! Stopped by: limit
+const ROLE = "pig";
+
+fn on_tick() { add("drill", #{}); }

@@ -1,0 +1,6 @@
+//! Stopped by: limit
+const ROLE = "pig";
+
+fn on_tick() { this.energy = 0; }
+
+fn on_remove() { add("drill", #{ energy: 0 }); }

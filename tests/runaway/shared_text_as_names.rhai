@@ -1,0 +1,7 @@
+//! Stopped by: memory limit
+fn launch() {
+    let s = "x"; for i in 0..19 { s += s; }
+    let a = [];
+    for i in 0..20_000 { a.push(s); }
+    suggest("x", a);
+}

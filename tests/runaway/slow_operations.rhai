@@ -1,0 +1,5 @@
+//! Stopped by: time limit
+fn launch() {
+    let s = "x"; for i in 0..24 { s += s; }
+    while true { s.contains("xy"); }
+}

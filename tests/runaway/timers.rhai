@@ -1,0 +1,6 @@
+//! Stopped by: timer limit
+fn later() { }
+
+fn launch() {
+    while true { this.after(9, "later"); }
+}

@@ -1,0 +1,4 @@
+//! Stopped by: limit
+fn launch() {
+    trigger("drill", "launch", []);
+}

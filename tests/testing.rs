@@ -1,0 +1,81 @@
+//! `popwing test`.
+
+mod support;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use serde_json::json;
+use support::Desk;
+
+fn drill(wanted: &str) -> String {
+    format!(
+        "fn launch(target) {{ target.energy -= 2; }}\nfn test_it() {{\n    given([3, 3]);\n    play(\"drill 1\");\n    expect(energies(), {wanted});\n}}\n"
+    )
+}
+
+#[test]
+fn a_failure_shows_the_board_the_commands_and_the_first_difference() {
+    let run = Desk::with(&[("drill.rhai", &drill("[3, 2]"))]).run(&["test", "drill.rhai"]).fails(1, &[]);
+    run.says(&[
+        "FAIL drill.rhai test_it",
+        "drill.rhai:5:5",
+        "before:   0: regular, energy 3",
+        "commands: drill 1\n  wanted:   [3, 2]\n  actual:   [3, 1]\n                ^ first difference",
+        "1 test: 0 passed, 1 failed",
+    ]);
+}
+
+#[test]
+fn each_test_has_a_fresh_board() {
+    let script = drill("[3, 1]") + "fn test_fresh() { expect([pigs(), now()], [[], 0]); }";
+    Desk::with(&[("drill.rhai", &script)]).run(&["test", "."]).ok().says(&["2 tests: 2 passed"]);
+}
+
+#[test]
+fn json_has_each_result() {
+    let desk = Desk::with(&[("drill.rhai", &drill("[3, 2]")), ("torn.rhai", "fn launch( {")]);
+    let report = desk.run(&["test", "drill.rhai", "torn.rhai", "--json"]).fails(1, &[]).json();
+    assert_eq!([&report["format"], &report["passed"], &report["failed"]], [1, 0, 2]);
+    let test = &report["tests"][0];
+    assert_eq!(
+        [&test["wanted"], &test["actual"], &test["commands"]],
+        [&json!([3, 2]), &json!([3, 1]), &json!(["drill 1"])]
+    );
+    assert_eq!(report["tests"][1]["error"]["file"], "torn.rhai");
+}
+
+#[test]
+fn finding_no_tests_is_a_failure() {
+    let desk = Desk::with(&[("drill.rhai", "fn launch() { }")]);
+    desk.run(&["test", "drill.rhai"]).fails(1, &["no tests were found", "test_"]);
+    assert_eq!(desk.run(&["test", "drill.rhai", "--json"]).fails(1, &[]).json()["tests"], json!([]));
+}
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn watch_runs_again_after_each_save() {
+    let desk = Desk::with(&[("drill.rhai", &drill("[3, 1]"))]);
+    let mut command = desk.command(&["test", "drill.rhai", "--watch"]);
+    let mut child = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let (out, (sender, lines)) = (child.0.stdout.take().unwrap(), mpsc::channel());
+    std::thread::spawn(move || {
+        BufReader::new(out).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let wait_for = |text: &str| while !lines.recv_timeout(Duration::from_secs(60)).unwrap().contains(text) {};
+    wait_for("1 passed");
+    desk.write("drill.rhai", drill("[3, 1"));
+    wait_for("is never closed");
+    desk.write("saved.tmp", drill("[3, 1]"));
+    std::fs::rename(desk.path("saved.tmp"), desk.path("drill.rhai")).unwrap();
+    wait_for("1 passed");
+}
