@@ -44,7 +44,7 @@ pub fn failure(runtime: &Runtime, script: &Script, mut error: Error) -> Problem 
 }
 
 /// Rhai puts some errors on the dot before a name.
-fn past_dot(place: &Place) -> Place {
+pub fn past_dot(place: &Place) -> Place {
     if place.text() == "." { Place::at(&place.file, place.line(), place.column() + 1) } else { place.clone() }
 }
 

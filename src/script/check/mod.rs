@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
     /// Notes a mistake. It is only put into words if there is room for it.
     fn report(&mut self, position: Position, describe: impl FnOnce(&Self, Option<&Place>) -> Problem) {
         if self.problems.len() < limits::REPORTED_MISTAKES {
-            let place = self.script.place(position);
+            let place = self.script.place(position).map(|place| super::explain::past_dot(&place));
             let problem = describe(self, place.as_ref()).at(place);
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);

@@ -5,3 +5,9 @@ fn launch(target) {
 fn launch(target) {
     target.energy -= 1;
 }
+
+//= error: there is already a function `launch` with these parameters
+//=  --> drill.rhai:5:4
+//=   |
+//= 5 | fn launch(target) {
+//=   |    ^^^^^^ remove or rename one of the two

@@ -5,3 +5,9 @@ fn launch(target) {
         target.hit(2);
     }
 }
+
+//= error: Rhai has no `elif`
+//=  --> drill.rhai:4:7
+//=   |
+//= 4 |     } elif target.x == 1 {
+//=   |       ^^^^ write `else if`

@@ -2,3 +2,9 @@ fn launch(target) {
     let a = 1; let b = 2;
     a, b = b, a;
 }
+
+//= error: a statement handles one value at a time
+//=  --> drill.rhai:3:6
+//=   |
+//= 3 |     a, b = b, a;
+//=   |      ^ write a statement for each, or use an array: `[a, b]`

@@ -6,3 +6,9 @@ fn launch(target) {
 }
 
 fn test_it() { }
+
+//= error: this `{` is never closed
+//=  --> drill.rhai:3:22
+//=   |
+//= 3 |         if pig.x > 0 {
+//=   |                      ^ add `}` where its block ends
