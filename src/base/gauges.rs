@@ -54,8 +54,11 @@ unsafe impl GlobalAlloc for Counting {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get().wrapping_add(size));
-        FREED.set(FREED.get().wrapping_add(layout.size()));
+        // Rhai's text asks for the size that it already has each time something is added to it.
+        if size != layout.size() {
+            ALLOCATED.set(ALLOCATED.get().wrapping_add(size));
+            FREED.set(FREED.get().wrapping_add(layout.size()));
+        }
         unsafe { System.realloc(block, layout, size) }
     }
 }

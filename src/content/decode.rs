@@ -120,3 +120,20 @@ fn tidy(text: &str) -> String {
     };
     composed(&text.replace("\r\n", "\n").chars().filter_map(plain).collect::<String>())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::limits;
+
+    #[test]
+    fn a_file_is_refused_one_byte_past_its_limit() {
+        for limit in [limits::SCRIPT_BYTES, limits::LEVEL_BYTES] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            file.as_file().set_len(limit as u64).unwrap();
+            assert_eq!(read_bytes(file.path(), limit).unwrap().len(), limit);
+            file.as_file().set_len(limit as u64 + 1).unwrap();
+            assert!(read_bytes(file.path(), limit).unwrap_err().message.contains("file size limit"));
+        }
+    }
+}

@@ -51,9 +51,6 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
     for name in ["sort", "sort_desc", "order", "order_desc"] {
         guard(name, &[array], |args| weight(args[0], 0));
     }
-    for name in ["debug", "to_debug"] {
-        guard(name, &[text], |args| Ok(length(args[0]) * ESCAPE_GROWTH));
-    }
     guard("to_chars", &[text], |args| Ok(length(args[0]) * size_of::<Dynamic>()));
     let (range, inclusive) = (TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>());
     let as_characters: Estimate = |args| Ok(length(args[0]) * size_of::<char>());
@@ -79,6 +76,14 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
     }
 
     replaced::register_all(module, meter);
+
+    for name in ["debug", "to_debug"] {
+        let meter = meter.clone();
+        register(module, name, &[text], move |args| {
+            raise(&meter, meter.check(length(args[0]) * ESCAPE_GROWTH))?;
+            Ok(format!("{:?}", args[0]).into())
+        });
+    }
 
     // `take` moves a value for nothing, which would let a loop nest it without counted work.
     let counter = meter.clone();

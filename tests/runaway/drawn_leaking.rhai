@@ -4,5 +4,5 @@ fn look() {
     let s = "x"; for i in 0..24 { s += s; }
     let held = [s];
     let f = || held;
-    held.push(f);
+    held += [f];
 }

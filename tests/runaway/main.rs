@@ -70,17 +70,11 @@ fn long_chains_and_long_files_are_refused() {
 }
 
 #[test]
-fn a_file_is_refused_one_byte_past_its_limit() {
+fn oversized_files_are_refused() {
     const MB: usize = 1024 * 1024;
-    for (name, start, limit, args) in [
-        ("drill.rhai", "fn launch() { } //", MB, &["run", "birds", "--with", "drill.rhai"][..]),
-        ("pigs.txt", "king #", 32 * MB, &["run", "pigs.txt"]),
-    ] {
-        let full = start.to_string() + &"x".repeat(limit - start.len());
-        Desk::with(&[(name, &full)]).run(args).ok();
-        let past = Desk::with(&[(name, &(full + "x"))]).run(args);
-        assert!(past.status > 0 && past.err.contains("file size limit"), "{past:?}");
-    }
+    let desk = Desk::with(&[("drill.rhai", &" ".repeat(MB + 1)), ("pigs.txt", &" ".repeat(32 * MB + 1))]);
+    desk.run(&["run", "pigs.txt"]).fails(2, &["pigs.txt", "file size limit of 32 MB"]);
+    desk.run(&["check", "drill.rhai"]).fails(1, &[]).says(&["drill.rhai", "file size limit of 1 MB"]);
 }
 
 #[test]

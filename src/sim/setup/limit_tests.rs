@@ -132,3 +132,9 @@ fn a_hundred_thousand_items_can_be_pushed_and_sorted() {
     let code = "let a = []; for i in 0..100_000 { a.push(i * 7919 % 100_000); } a.sort(); add_score(a[-1]);";
     assert_eq!(on_start(code.into()).unwrap().world().header.score, 99_999);
 }
+
+#[test]
+fn text_can_be_built_from_a_hundred_thousand_pieces() {
+    let code = "let text = \"\"; for i in 0..100_000 { text += \"ab\"; } add_score(text.len());";
+    assert_eq!(on_start(code.into()).unwrap().world().header.score, 200_000);
+}

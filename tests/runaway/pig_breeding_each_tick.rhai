@@ -1,0 +1,6 @@
+//! Stopped by: limit
+const ROLE = "pig";
+
+fn on_tick() {
+    for i in 0..9 { add("drill", #{}); }
+}

@@ -1,4 +1,0 @@
-//! Stopped by: limit
-const ROLE = "pig";
-
-fn on_tick() { add("drill", #{}); }
