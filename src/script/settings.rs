@@ -73,7 +73,7 @@ impl Runtime {
     fn run_top(&self, script: &Script, chosen: &Settings) -> Outcome<(Settings, Fields)> {
         let mut frame = self.new_frame(script, visible(chosen, true));
         self.metered(false, || {
-            self.run(script, &mut frame, &script.top(), None)?;
+            self.run(script, &mut frame, &script.top(), None).map(drop)?;
             // Still under the limits: many names for one shared text become many copies of it.
             declared(script, &frame.scope)
         })

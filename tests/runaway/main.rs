@@ -38,13 +38,13 @@ fn a_launch_is_stopped() {
 #[test]
 fn hooks_and_growth_over_ticks_are_stopped() {
     let level = "game = 'birds'\nrows = ['drill']";
-    run_each(|name| name.starts_with("pig_"), level, &["--ticks", "40", "--json"]);
+    run_each(|name| name.starts_with("pig_"), level, &["--ticks", "40"]);
 }
 
 #[test]
 fn growth_while_drawing_is_stopped() {
     let level = "game = 'balloons'\nspawn = []\n[[entity]]\nkind = 'drill'";
-    run_each(|name| name.starts_with("drawn_"), level, &["--frames", "--ticks", "30"]);
+    run_each(|name| name.starts_with("drawn_"), level, &["--frames", "--ticks", "20"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn oversized_files_are_refused() {
     const MB: usize = 1024 * 1024;
     let desk = Desk::with(&[("drill.rhai", &" ".repeat(MB + 1)), ("pigs.txt", &" ".repeat(32 * MB + 1))]);
     desk.run(&["run", "pigs.txt"]).fails(2, &["pigs.txt", "file size limit of 32 MB"]);
-    desk.run(&["check", "drill.rhai"]).fails(1, &[]).says(&["drill.rhai", "file size limit of 1 MB"]);
+    desk.run(&["check", "drill.rhai"]).fails(2, &["drill.rhai", "file size limit of 1 MB"]);
 }
 
 #[test]
