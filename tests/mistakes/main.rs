@@ -9,6 +9,11 @@ use support::{Desk, repo};
 
 const MARK: &str = "//= ";
 
+/// Drops a line number in a stock script, which moves whenever that script is edited.
+fn without_stock_line(line: &str) -> &str {
+    line.rsplit_once(':').filter(|_| line.contains("at built-in/")).map_or(line, |parts| parts.0)
+}
+
 /// What is wrong with the messages for the files of one folder.
 fn wrong_messages(folder: &str, check_finds_them: bool) -> Vec<String> {
     let paths: Vec<_> =
@@ -21,7 +26,8 @@ fn wrong_messages(folder: &str, check_finds_them: bool) -> Vec<String> {
         let desk = Desk::with(&[("drill.rhai", script)]);
         let played =
             desk.run(&["run", "birds", "--with", "drill.rhai", "--do", "drill 2"]).fails(1, &["^"]).err;
-        let message: String = played.lines().map(|line| format!("{MARK}{line}\n")).collect();
+        let message: String =
+            played.lines().map(without_stock_line).map(|line| format!("{MARK}{line}\n")).collect();
         if std::env::var_os("POPWING_BLESS").is_some() {
             std::fs::write(&path, format!("{script}\n{message}")).unwrap();
         } else if text != format!("{script}\n{message}") {

@@ -7,5 +7,5 @@ fn launch(target) {
 //=   |
 //= 2 |     target.hit("2");
 //=   |            ^^^ write a number without quotes
-//=   = inside `hit`, at built-in/birds/game.rhai:169
+//=   = inside `hit`, at built-in/birds/game.rhai
 //=   = while playing `drill 2`. The command was undone.
