@@ -1,7 +1,7 @@
 //! A fire bubble, which burns its neighbours.
 const COLOR = "orange";
 const GLYPH = "*";
-const SPRITE = ["r.o.r", ".oyo.", "oywyo", "r.o.r"];
+const SPRITE = ["r.o.r", ".oyo.", "oywyo", ".---."];
 
 fn on_land() {
     for bubble in this.neighbors() {

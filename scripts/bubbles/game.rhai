@@ -50,7 +50,8 @@ fn on_start() {
         for place in empty_cells() {
             // Half of them copy the one before, which makes groups.
             let before = bubble_at(place[0] - 1, place[1]);
-            put(if before != () && random(0, 1) == 0 { before.kind } else { pick(colors) }, place[0], place[1]);
+            let kind = if before != () && random(0, 1) == 0 { before.kind } else { pick(colors) };
+            put(kind, place[0], place[1]);
         }
     }
     for bubble in loose() + misplaced("bubble") {
@@ -148,11 +149,18 @@ private fn shot() {
 
 // The bubbles that do not hang from the top row.
 private fn loose() {
-    let hangs = #{};
-    for bubble in flood(all("bubble").filter(|bubble| bubble.y == 0), #{ role: "bubble" }) {
-        hangs[`${bubble.id}`] = true;
+    let top = [];
+    let loose = #{};
+    for bubble in all("bubble") {
+        loose[`${bubble.id}`] = bubble;
+        if bubble.y == 0 {
+            top.push(bubble);
+        }
     }
-    all("bubble").filter(|bubble| `${bubble.id}` !in hangs)
+    for bubble in flood(top, #{ role: "bubble" }) {
+        loose.remove(`${bubble.id}`);
+    }
+    reading_order(loose.values())
 }
 
 private fn drop_loose() {
@@ -162,6 +170,7 @@ private fn drop_loose() {
     }
     show_step();
     for bubble in loose {
+        // An even number of rows, so that it drops straight down.
         bubble.y += 2 * (height() / 2);
     }
     show_step();
@@ -312,12 +321,20 @@ fn rows() {
     for y in 0..=(bubbles().get(-1)?.y ?? -1) {
         let row = "";
         for x in 0..width() {
-            let kind = bubble_at(x, y)?.kind;
-            row += LEGEND.keys().find(|letter| LEGEND[letter]?.kind == kind) ?? "*";
+            row += letter_of(bubble_at(x, y)?.kind);
         }
         rows.push(row);
     }
     rows
+}
+
+private fn letter_of(kind) {
+    for letter in LEGEND.keys() {
+        if LEGEND[letter]?.kind == kind {
+            return letter;
+        }
+    }
+    "*"
 }
 
 fn test_two_of_a_kind_only_stick() {

@@ -2,7 +2,7 @@
 const ROLE = "bubble";
 const COLOR = "purple";
 const GLYPH = "♥";
-const SPRITE = ["+#.##", "+####", ".###.", "..#.."];
+const SPRITE = ["+#.##", "+####", "-###-", "..-.."];
 
 fn test_three_together_pop() {
     given(["rpprp"]);

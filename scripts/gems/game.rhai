@@ -147,7 +147,13 @@ private fn powers() {
 }
 
 fn legal_commands() {
-    gems().filter(|gem| can_tap(gem)).map(|gem| `tap ${gem.x} ${gem.y}`) + ["wait"]
+    let legal = [];
+    for gem in gems() {
+        if can_tap(gem) {
+            legal.push(`tap ${gem.x} ${gem.y}`);
+        }
+    }
+    legal + ["wait"]
 }
 
 fn status() {
@@ -173,7 +179,8 @@ fn random_board(kind) {
     let y = random(0, 5);
     let calls = [["given", rows], ["put", gem, x, y]];
     if !is_power(gem) {
-        calls += [["put", gem, x, if y < 3 { y + 1 } else { y - 1 }], ["put", gem, if x < 3 { x + 1 } else { x - 1 }, y]];
+        calls.push(["put", gem, x, if y < 3 { y + 1 } else { y - 1 }]);
+        calls.push(["put", gem, if x < 3 { x + 1 } else { x - 1 }, y]);
     }
     calls + [["play", `tap ${x} ${y}`]]
 }
@@ -235,12 +242,20 @@ fn rows() {
     for y in 0..height() {
         let row = "";
         for x in 0..width() {
-            let kind = at(x, y)?.kind;
-            row += LEGEND.keys().find(|letter| LEGEND[letter]?.kind == kind) ?? "*";
+            row += letter_of(at(x, y)?.kind);
         }
         rows.push(row);
     }
     rows
+}
+
+private fn letter_of(kind) {
+    for letter in LEGEND.keys() {
+        if LEGEND[letter]?.kind == kind {
+            return letter;
+        }
+    }
+    "*"
 }
 
 fn test_a_group_needs_three_that_share_sides() {

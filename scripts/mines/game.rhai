@@ -70,9 +70,18 @@ fn on_command(name, args) {
     for target in if name == "open" { [cell] } else { cell.around() } {
         uncover(target);
     }
-    if !cells().some(|cell| !cell.open && !cell.mine) {
+    if is_cleared() {
         win();
     }
+}
+
+private fn is_cleared() {
+    for cell in all("cell") {
+        if !cell.open && !cell.mine {
+            return false;
+        }
+    }
+    true
 }
 
 // The reason to refuse a command, or nothing.
@@ -87,18 +96,21 @@ private fn why_not(name, cell) {
         "a chord needs an open number"
     } else if flags_in(cell.around()) != cell.count {
         `that is a ${cell.count}, but the flags around it come to ${flags_in(cell.around())}`
-    } else if !cell.around().some(|other| !other.open && !other.flag) {
+    } else if !any_to_open(cell.around()) {
         "there is nothing left to open around that cell"
     }
 }
 
 // Keeps the first cell clear, and those around it too if there is room.
 private fn lay_round(first) {
-    let spared = [first] + first.around();
-    if count("cell") - spared.len() < this.to_lay {
-        spared = [first];
+    let spared = if count("cell") - first.around().len() > this.to_lay { 1 } else { 0 };
+    let allowed = [];
+    for cell in cells() {
+        if abs(cell.x - first.x) > spared || abs(cell.y - first.y) > spared {
+            allowed.push(cell);
+        }
     }
-    trigger(this.layer, "lay_mines", [cells().filter(|cell| cell !in spared), this.to_lay]);
+    trigger(this.layer, "lay_mines", [allowed, this.to_lay]);
     if first.mine {
         blame(this.layer, "it laid a mine in the first cell opened, which is not one of its `cells`");
     }
@@ -147,8 +159,23 @@ private fn count_mines() {
     }
 }
 
+private fn any_to_open(cells) {
+    for cell in cells {
+        if !cell.open && !cell.flag {
+            return true;
+        }
+    }
+    false
+}
+
 private fn flags_in(cells) {
-    cells.filter(|cell| cell.flag).len()
+    let flags = 0;
+    for cell in cells {
+        if cell.flag {
+            flags += 1;
+        }
+    }
+    flags
 }
 
 fn legal_commands() {
@@ -188,7 +215,13 @@ fn cells() {
 
 /// The cells that have a mine, in reading order.
 fn mines() {
-    cells().filter(|cell| cell.mine)
+    let mines = [];
+    for cell in cells() {
+        if cell.mine {
+            mines.push(cell);
+        }
+    }
+    mines
 }
 
 /// The cell in a column and a row, or `()` off the board.
@@ -220,7 +253,8 @@ fn rows() {
     let rows = [];
     rows.pad(height(), "");
     for cell in cells() {
-        rows[cell.y] += if cell.flag { "F" } else if !cell.open { "#" } else if cell.mine { "*" } else { cell.count };
+        let inside = if cell.mine { "*" } else { cell.count };
+        rows[cell.y] += if cell.open { inside } else if cell.flag { "F" } else { "#" };
     }
     rows
 }

@@ -2,11 +2,15 @@
 const LENGTH = 3;
 
 fn lay_mines(cells, amount) {
+    let allowed = #{};
+    for cell in cells {
+        allowed[`${cell.id}`] = true;
+    }
     let left = amount;
     for start in shuffled(cells) {
         let cell = start;
         for step in 0..LENGTH {
-            if left > 0 && !cell.mine && cell in cells {
+            if left > 0 && !cell.mine && `${cell.id}` in allowed {
                 cell.mine = true;
                 left -= 1;
                 cell = pick(cell.neighbors());

@@ -56,9 +56,10 @@ fn on_start() {
     if !misplaced("sweet").is_empty() || !make_playable() {
         refuse("this level has no room for a move, or has two sweets in one cell");
     }
+    let places = shuffled(sweets());
     for special in kinds("special") {
-        if origin(special) == "with" && origin("game") != "with" {
-            let sweet = pick(sweets());
+        if origin(special) == "with" && origin("game") != "with" && !places.is_empty() {
+            let sweet = places.pop();
             sweet.special = special;
         }
     }
@@ -128,9 +129,12 @@ private fn prizes(sweets) {
     let prizes = [];
     let used = [];
     for name in MATCHES {
-        let specials = kinds("special").filter(|special| match_of(special) == name);
         for sweet in sweets {
-            if match_at(sweet) == name && sweet !in used && !specials.is_empty() {
+            if match_at(sweet) != name || sweet in used {
+                continue;
+            }
+            let specials = kinds("special").filter(|special| match_of(special) == name);
+            if !specials.is_empty() {
                 prizes.push(#{ x: sweet.x, y: sweet.y, color: sweet.color, special: pick(specials) });
                 for line in lines([sweet]) {
                     used += line;
@@ -150,13 +154,13 @@ private fn match_of(special) {
 }
 
 private fn match_at(sweet) {
-    let lines = lines([sweet]);
-    if lines.some(|line| line.len() >= 5) {
+    let fours = runs([sweet], "color", 4);
+    if !runs([sweet], "color", 5).is_empty() {
         "five"
-    } else if lines.len() == 2 {
+    } else if lines([sweet]).len() == 2 {
         "corner"
-    } else if lines.some(|line| line.len() == 4) {
-        if lines[0][0].y == lines[0][1].y { "four across" } else { "four down" }
+    } else if !fours.is_empty() {
+        if fours[0][0].y == fours[0][1].y { "four across" } else { "four down" }
     }
 }
 
@@ -235,7 +239,7 @@ fn status() {
 // A special's glyph stands at each side of its sweet.
 fn marks() {
     let marks = [];
-    for sweet in sweets().filter(|sweet| sweet.special != ()) {
+    for sweet in special_sweets() {
         for side in [-0.42, 0.42] {
             marks.push(#{ x: sweet.x + side, y: sweet.y, glyph: setting(sweet.special, "GLYPH") });
         }
@@ -249,13 +253,26 @@ fn describe() {
         lines[0] += ` ${x % 10}`;
     }
     for (row, y) in rows() {
-        lines.push(row.to_chars().reduce(|line, letter| `${line} ${letter}`, if y < 10 { ` ${y}` } else { `${y}` }));
+        lines.push(if y < 10 { ` ${y}` } else { `${y}` });
+        for letter in row {
+            lines[-1] += ` ${letter}`;
+        }
     }
     lines + specials()
 }
 
 private fn specials() {
-    sweets().filter(|sweet| sweet.special != ()).map(|sweet| `${sweet.x} ${sweet.y}: ${sweet.special}`)
+    special_sweets().map(|sweet| `${sweet.x} ${sweet.y}: ${sweet.special}`)
+}
+
+private fn special_sweets() {
+    let found = [];
+    for sweet in sweets() {
+        if sweet.special != () {
+            found.push(sweet);
+        }
+    }
+    found
 }
 
 fn observe() {

@@ -14,7 +14,8 @@ const PLAYER: &str = r#"
     fn turn() {
         check();
         if outcome() != "playing" { return; }
-        let legal = legal_commands().filter(|command| command != "wait");
+        let legal = legal_commands();
+        if legal[-1] == "wait" { legal.pop(); }
         CHOOSE
         let words = pick(legal).split(" ");
         let args = words.extract(1).map(|word| if '.' in word { parse_float(word) } else { parse_int(word) });
@@ -151,7 +152,8 @@ fn gems() {
 fn bubbles() {
     let choose = r#"legal += ["fire", `aim ${random(-9.0, 17.0)} ${random(0.0, 9.0)}`];"#;
     let check = r#"
-        let hanging = bubbles().filter(|bubble| bubble.y == 0);
+        let hanging = [];
+        for bubble in bubbles() { if bubble.y == 0 { hanging.push(bubble); } }
         let next = 0;
         let seen = #{};
         while next < hanging.len() {
