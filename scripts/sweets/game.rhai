@@ -135,7 +135,9 @@ private fn prizes(sweets) {
             }
             let specials = kinds("special").filter(|special| match_of(special) == name);
             if !specials.is_empty() {
-                prizes.push(#{ x: sweet.x, y: sweet.y, color: sweet.color, special: pick(specials) });
+                // Specials that share a match take turns.
+                let special = specials[now() % specials.len()];
+                prizes.push(#{ x: sweet.x, y: sweet.y, color: sweet.color, special: special });
                 for line in lines([sweet]) {
                     used += line;
                 }
