@@ -55,6 +55,20 @@ fn a_reference_that_draws_is_graded_by_its_tests_alone() {
 }
 
 #[test]
+fn a_draw_by_the_game_is_not_the_references() {
+    let game = "const ROLES = #{ toy: #{ hooks: [\"on_poke()\"], entities: false } };\n\
+        fn poke(kind) { trigger(kind, \"on_poke\", []); if score() > 0 && width() == 1 { random(0, 9); } }\n\
+        fn random_board(kind) { [[\"resize_board\", random(1, 4), 1], [\"poke\", kind]] }\n\
+        fn observe() { score() }";
+    let desk =
+        Desk::with(&[("scripts/toys/game.rhai", game), ("top.rhai", "fn on_poke() { add_score(2); }")]);
+    assign(&desk, &["top.rhai"]).ok();
+    std::fs::remove_dir_all(desk.path("scripts")).unwrap();
+    let poke = |points: i64| format!("fn on_poke() {{ add_score(1); add_score({points}); }}");
+    check_class(&desk, &[("right", &poke(1), 1), ("greedy", &poke(2), 0)]);
+}
+
+#[test]
 fn a_reference_that_works_hard_gets_the_whole_work_limit() {
     let desk = assigned(
         "splash",

@@ -214,9 +214,13 @@ fn why_no_boards(assignment: &Assignment, anatomy: &Anatomy, starter: &str) -> O
     let mut empty = snapshot.start(starter, Level::blank())?;
     let (rules, subject) = (own_script(&sim, GAME)?, Subject::of(&sim, &snapshot.kind)?);
     let mentions_chance = anatomy.mentions_chance(&Anatomy::new(&rules.source.file.text, &subject));
-    // A game may draw by itself, as when it refills a board. Then it does so for the starter too.
-    let draws =
-        boards.iter().any(|board| board.drew && (mentions_chance || board.is_certain_for(&mut empty)));
+    // A game may draw by itself, as when it refills a board. A reference that names no such verb
+    // is taken to draw only if it mostly does so where the starter does not.
+    let mut drawing = boards.iter().filter(|board| board.drew);
+    let draws = match mentions_chance {
+        true => drawing.next().is_some(),
+        false => drawing.filter(|board| board.is_certain_for(&mut empty)).count() * 2 > boards.len(),
+    };
     Ok(match () {
         () if boards.is_empty() => Some("the game has no random boards on which the reference works"),
         () if draws => Some("the reference draws random numbers"),

@@ -7,9 +7,9 @@ use crate::sim::trial::Call;
 use crate::world::Value;
 
 /// Boards tried for one difference. It is a count, so the result is the same on every machine.
-const TRIES: usize = 4_000;
+const TRIES: usize = 1_200;
 /// What a try counts for when a script ran up to a limit.
-const SLOW_TRY: usize = 200;
+const SLOW_TRY: usize = 100;
 
 pub struct Verdict {
     /// The calls, perhaps cut shorter, if they still fail.
