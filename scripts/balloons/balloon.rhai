@@ -3,10 +3,10 @@ const GLYPH = "p";
 const COLOR = "red";
 const COLORS = ["red", "yellow", "green", "pink", "cyan"];
 const SPRITE = [
-    "+##",
-    "###",
-    ".#.",
-    ".s.",
+    ".+#.",
+    "+###",
+    ".##.",
+    ".s..",
 ];
 
 fn look() {

@@ -81,7 +81,11 @@ fn on_tick() {
 }
 
 fn legal_commands() {
-    if ARCADE { ["left", "right", "drop", "wait"] } else { ["wait"] }
+    if !ARCADE {
+        return ["wait"];
+    }
+    let can_drop = at(all("dropper")[0].x, 1, "spike") == ();
+    ["left", "right", "wait"] + if can_drop { ["drop"] } else { [] }
 }
 
 fn status() {

@@ -2,8 +2,8 @@
 const GLYPH = "|";
 const COLOR = "white";
 const SPRITE = [
-    "s.s",
-    ".s.",
+    "sss",
+    ".#.",
     ".#.",
     ".#.",
 ];

@@ -1,4 +1,4 @@
-//! Hits its target, then removes the pig to the right (or else left).
+//! Hits its target and removes the next pig: right, else left.
 const COLOR = "white";
 const DAMAGE = 1;
 const SPRITE = [

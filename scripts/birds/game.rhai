@@ -139,7 +139,11 @@ fn describe() {
     let lines = pigs().map(|pig| `${slot_name(pig)}: ${pig.kind}, energy ${pig.energy}`);
     let stock = state("game").stock;
     if !stock.is_empty() {
-        lines.push(stock.keys().reduce(|text, bird| `${text} ${bird} x${stock[bird]}`, "Stock:"));
+        let text = "Stock:";
+        for bird in stock.keys() {
+            text += ` ${bird} x${stock[bird]}`;
+        }
+        lines.push(text);
     }
     lines
 }

@@ -24,8 +24,9 @@ fn on_command(name, args) {
     let coin = at(walker.x, walker.y, "coin");
     if coin != () {
         add_score(1);
-        coin.x = (coin.x + random(1, width() - 1)) % width();
-        coin.y = random(0, height() - 1);
+        let cell = pick(empty_cells());
+        coin.x = cell[0];
+        coin.y = cell[1];
     }
     if score() >= GOAL {
         win();
