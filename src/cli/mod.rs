@@ -1,6 +1,10 @@
 //! Arguments and exit statuses. Each subcommand has a file of its own.
 
+#[cfg(feature = "bench")]
+#[path = "../../benches/inside.rs"]
+mod bench;
 mod checking;
+mod docs;
 mod list;
 mod new;
 mod play;
@@ -45,6 +49,10 @@ enum Command {
     Test(test::Args),
     #[command(flatten)]
     Checking(checking::Command),
+    Docs(docs::Args),
+    #[cfg(feature = "bench")]
+    #[command(hide = true)]
+    Bench(bench::Args),
     Replay(replay::Args),
     Why(replay::WhyArgs),
     Solve(solve::Args),
@@ -80,6 +88,9 @@ fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
         Some(Command::List(args)) => list::main(args, reporter),
         Some(Command::New(args)) => new::main(args, reporter),
         Some(Command::Checking(command)) => checking::main(command, reporter),
+        #[cfg(feature = "bench")]
+        Some(Command::Bench(args)) => bench::main(args, reporter),
+        Some(Command::Docs(args)) => docs::main(args, reporter),
         Some(Command::Replay(args)) => replay::main(args, reporter),
         Some(Command::Why(args)) => replay::why(args, reporter),
         Some(Command::Solve(args)) => solve::main(args, reporter),

@@ -100,8 +100,10 @@ fn print_frames(timeline: &mut Timeline, stop: usize, reporter: &mut Reporter) -
     let mut shown = None;
     for position in 0..=stop {
         timeline.seek(position)?;
-        if shown.replace(timeline.sim().tick()) != Some(timeline.sim().tick()) {
-            print_frame(timeline.sim(), reporter);
+        if shown.replace(timeline.sim().tick()) != Some(timeline.sim().tick())
+            && !print_frame(timeline.sim(), reporter)
+        {
+            break;
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::LevelArgs;
+use crate::base::text::{counted, grouped, printable};
 use crate::base::{Outcome, Problem};
 use crate::sim::{Event, Sim, split_commands};
 use crate::tools::replay::Recorder;
@@ -38,15 +39,20 @@ pub struct Args {
     /// Also save the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Show the calls and time of each script function, on standard error
+    #[arg(long)]
+    profile: bool,
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     let mut sim = reporter.start(args.level.request().load()?, args.seed)?;
     sim.program().announcements().iter().for_each(|line| reporter.aside(line));
     let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &sim)).transpose()?;
-    if args.frames {
-        print_frame(&sim, reporter);
+    if args.profile {
+        sim.start_profile();
     }
+    // After one error in drawing, the rest of the frames would only repeat it.
+    let mut draws = args.frames && print_frame(&sim, reporter);
     let wait = args.ticks.map(|ticks| format!("wait {ticks}"));
     for command in args.commands.iter().chain(&wait).flat_map(|text| split_commands(text)) {
         let mut shown = sim.tick();
@@ -60,8 +66,8 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
                 reporter.error(&problem);
                 recorder = None;
             }
-            if args.frames && std::mem::replace(&mut shown, sim.tick()) != sim.tick() {
-                print_frame(sim, reporter);
+            if draws && std::mem::replace(&mut shown, sim.tick()) != sim.tick() {
+                draws = print_frame(sim, reporter);
             }
         });
         if let Err(problem) = outcome {
@@ -70,6 +76,9 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
         }
     }
     recorder.map_or(Ok(()), Recorder::finish)?;
+    if args.profile {
+        reporter.aside(&profile(&sim));
+    }
     if args.json {
         reporter.json(&sim);
     } else if let Some(path) = &args.svg {
@@ -83,13 +92,29 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     Ok(())
 }
 
-pub fn print_frame(sim: &Sim, reporter: &mut Reporter) {
-    match plain::board(sim) {
-        Ok(lines) => {
-            reporter.line(format!("Frame {}", sim.tick()));
-            reporter.lines(lines);
-            reporter.line(format!("Score: {}", sim.world().header.score));
-        }
-        Err(problem) => reporter.error(&problem),
+/// Returns whether the board could be drawn.
+pub fn print_frame(sim: &Sim, reporter: &mut Reporter) -> bool {
+    let board = plain::board(sim).map(|lines| {
+        reporter.line(format!("Frame {}", sim.tick()));
+        reporter.lines(lines);
+        reporter.line(format!("Score: {}", sim.world().header.score));
+    });
+    board.map_err(|problem| reporter.error(&problem)).is_ok()
+}
+
+fn profile(sim: &Sim) -> String {
+    let costs = sim.costs();
+    let total: f64 = costs.iter().map(|cost| cost.time.as_secs_f64()).sum();
+    let mut table = format!("{:>6} {:>10} {:>12} {:>10}  function\n", "share", "ms", "calls", "µs each");
+    for cost in &costs {
+        let seconds = cost.time.as_secs_f64();
+        let (share, each) = (100.0 * seconds / total.max(1e-12), seconds * 1e6 / cost.calls as f64);
+        let (calls, name) = (grouped(cost.calls), printable(&format!("{} {}", cost.file, cost.function)));
+        table.push_str(&format!("{share:5.1}% {:10.2} {calls:>12} {each:10.1}  {name}\n", seconds * 1e3));
     }
+    format!(
+        "{table}{:.2} ms in {}. A row leaves out the hooks and helpers that it sets off.",
+        total * 1e3,
+        counted(sim.tick() as usize, "tick")
+    )
 }

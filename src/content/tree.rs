@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
+pub use crate::base::text::folded;
 
 use super::archive::{Archive, Files, PACK_BYTES, Tally, is_leftover, is_zip, link_refused};
 use super::decode::{decode, names_in, read_bytes};
@@ -20,11 +20,6 @@ pub enum Tree {
 
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { format!("{folder}{name}") } else { format!("{folder}/{name}") }
-}
-
-/// A name as it is compared: in lower case, with each accent in the one form that keyboards type.
-pub fn folded(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
 }
 
 fn on_disk(root: &Path, path: &str) -> PathBuf {
@@ -116,7 +111,10 @@ impl Tree {
             Self::Zip(archive) => archive.paths().map(str::to_string).collect(),
             Self::BuiltIn(_) => self.files_in(""),
         };
-        paths.iter().map(|path| Ok((path.nfc().collect(), self.bytes(path, PACK_BYTES)?))).collect()
+        paths
+            .iter()
+            .map(|path| Ok((crate::base::text::composed(path), self.bytes(path, PACK_BYTES)?)))
+            .collect()
     }
 }
 

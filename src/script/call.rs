@@ -67,7 +67,9 @@ impl Runtime {
         for (param, arg) in function.params.iter().zip(args) {
             frame.scope.push_dynamic(param.clone(), arg);
         }
-        let result = self.run(script, &mut frame, script.body(function), this);
+        let run = || self.run(script, &mut frame, script.body(function), this);
+        let is_profiled = self.profile.borrow().is_some();
+        let result = if is_profiled { self.timed(script, function, run) } else { run() };
         frame.scope.clear();
         script.idle_frames.borrow_mut().push(frame);
         self.depth.set(depth);

@@ -131,7 +131,7 @@ impl Catalog {
 
     /// The kind of this name or alias, in any letter case.
     pub fn lookup(&self, name: &str) -> Option<KindId> {
-        self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase())).copied()
+        self.by_name.get(name).or_else(|| self.by_name.get(&crate::base::text::folded(name))).copied()
     }
 
     pub fn broken(&self, name: &str) -> Option<&SetAside> {
@@ -156,7 +156,7 @@ impl Catalog {
     }
 
     pub fn group(&self, name: &str) -> Outcome<&KindSet> {
-        let found = self.groups.get(name).or_else(|| self.groups.get(&name.to_lowercase()));
+        let found = self.groups.get(name).or_else(|| self.groups.get(&crate::base::text::folded(name)));
         found.ok_or_else(|| {
             let roles = self.roles.iter().map(|role| &*role.name);
             self.unknown("kind or role", name, roles.chain(self.kinds.iter().map(|kind| &*kind.name)))

@@ -135,17 +135,6 @@ impl Script {
             .collect()
     }
 
-    /// The text that a `const` is set to, read without running the file.
-    pub fn written_text(&self, setting: &str) -> Option<&str> {
-        self.ast.statements().iter().find_map(|statement| match statement {
-            Stmt::Var(var, ..) if var.0.name == setting => match &var.1 {
-                Expr::StringConstant(text, _) => Some(text.as_str()),
-                _ => None,
-            },
-            _ => None,
-        })
-    }
-
     pub(super) fn place(&self, position: Position) -> Option<Place> {
         Some(Place::at(&self.source.file, position.line()?, position.position().unwrap_or(1)))
     }

@@ -21,6 +21,7 @@ use crate::base::{Cause, Outcome, Problem, limits};
 /// One file's settings, carried in the tag of each call into that file.
 #[derive(Default)]
 pub struct Visible {
+    pub file: Option<std::sync::Arc<crate::base::File>>,
     pub settings: FxHashMap<String, Dynamic>,
     /// While the top of a file runs, a level's values hide the file's own `const`s.
     pub hides_variables: bool,
@@ -91,6 +92,9 @@ pub fn build(verbs: &Rc<Module>, meter: &Rc<Meter>, output: &Rc<RefCell<Output>>
     engine
 }
 
+type Native =
+    dyn Fn(Option<rhai::NativeCallContext>, &mut [&mut Dynamic]) -> Result<Dynamic, Box<EvalAltResult>>;
+
 /// Adds a function that takes its arguments raw. It may be called on a constant.
 pub fn register(
     module: &mut Module,
@@ -98,8 +102,12 @@ pub fn register(
     types: &[TypeId],
     function: impl Fn(&mut [&mut Dynamic]) -> Result<Dynamic, Box<EvalAltResult>> + 'static,
 ) {
-    let func = Rc::new(move |_: Option<rhai::NativeCallContext>, args: &mut [&mut Dynamic]| function(args));
-    let function = RhaiFunc::Method { func, has_context: false, is_pure: true, is_volatile: true };
+    let has_context = super::trace::is_on();
+    let func: Rc<Native> = match has_context {
+        true => Rc::new(move |context, args| super::trace::around(context, || function(args))),
+        false => Rc::new(move |_, args| function(args)),
+    };
+    let function = RhaiFunc::Method { func, has_context, is_pure: true, is_volatile: true };
     FuncRegistration::new(name).set_into_module_raw(module, types, function);
 }
 

@@ -10,9 +10,9 @@ use std::rc::{Rc, Weak};
 
 use rhai::{ASTNode, Array, Dynamic, Expr, Module};
 
-use super::Runtime;
 use super::compile::{Function, Script};
 use super::engine::{self, raise, register};
+use super::{Runtime, trace};
 use crate::base::{Cause, Outcome, Problem};
 use crate::world::KindId;
 
@@ -24,17 +24,19 @@ pub fn is_helper(function: &Function) -> bool {
     !function.is_private && !function.is_test() && !function.name.starts_with("on_")
 }
 
-/// Whether it is called as `thing.helper()`.
-pub fn uses_this(script: &Script, function: &Function) -> bool {
-    let is_this = |path: &[ASTNode]| matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
-    !script.body(function).walk(&mut Vec::new(), &mut |path: &[ASTNode]| !is_this(path))
+impl Script {
+    /// Whether a function uses `this`, and so is called as `thing.function()`.
+    pub fn is_method(&self, function: &Function) -> bool {
+        let is_this = |path: &[ASTNode]| matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
+        !self.body(function).walk(&mut Vec::new(), &mut |path: &[ASTNode]| !is_this(path))
+    }
 }
 
 pub fn stand_ins(game: &Script) -> Outcome<Rc<Module>> {
     let mut code = String::new();
     for (index, function) in game.functions.iter().enumerate().filter(|(_, function)| is_helper(function)) {
         let params: Vec<&str> = function.params.iter().map(|param| param.as_str()).collect();
-        let this = if uses_this(game, function) { "this." } else { "" };
+        let this = if game.is_method(function) { "this." } else { "" };
         let _ = writeln!(
             code,
             "fn {} {{ {this}{HAND_OVER}({index}, [{}]) }}",
@@ -42,10 +44,11 @@ pub fn stand_ins(game: &Script) -> Outcome<Rc<Module>> {
             params.join(", ")
         );
     }
-    let ast = engine::parser()
+    let mut ast = engine::parser()
         .compile(code)
         .map_err(|error| Problem::script(format!("a helper of the game cannot be shared: {error}")))?;
-    let mut module = Module::clone(ast.shared_lib());
+    let mut module = if trace::is_on() { trace::add_helpers(game, &mut ast) } else { Module::new() };
+    module.merge(ast.shared_lib());
     module.set_id(STAND_INS);
     Ok(Rc::new(module))
 }
@@ -67,7 +70,12 @@ pub fn register_all(module: &mut Module, runtime: &Weak<Runtime>) {
     }
 }
 
-fn call_helper(runtime: &Runtime, index: usize, this: Option<&mut Dynamic>, args: Array) -> Outcome<Dynamic> {
+pub fn call_helper(
+    runtime: &Runtime,
+    index: usize,
+    this: Option<&mut Dynamic>,
+    args: Array,
+) -> Outcome<Dynamic> {
     let catalog = runtime.playing()?;
     let game = &catalog.scripts[catalog.game];
     let function = game

@@ -84,6 +84,10 @@ fn with_language<T>(read: impl FnOnce(&BTreeSet<(String, usize)>) -> T) -> T {
     FUNCTIONS.with(|functions| read(functions.get_or_init(list)))
 }
 
+pub fn is_language_function(name: &str) -> bool {
+    with_language(|functions| functions.iter().any(|function| function.0 == name))
+}
+
 /// A function that a script could call.
 pub struct Callable {
     pub name: String,
@@ -141,9 +145,7 @@ impl Runtime {
     fn acts_on_this(&self, script: &Script, callable: &Callable) -> bool {
         let game = self.loaded().map(|catalog| &catalog.scripts[catalog.game]);
         std::iter::once(script).chain(game).any(|owner| {
-            owner
-                .function(&callable.name, callable.params)
-                .is_some_and(|function| helpers::uses_this(owner, function))
+            owner.function(&callable.name, callable.params).is_some_and(|function| owner.is_method(function))
         })
     }
 }

@@ -53,6 +53,7 @@ pub struct Runtime {
     pub(super) depth: Cell<usize>,
     /// The entities whose `on_change` is running.
     pub(super) watching: RefCell<Vec<Slot>>,
+    pub(super) profile: RefCell<Option<super::profile::Profile>>,
     fast_engine: Engine,
     exact_engine: Engine,
     catalog: OnceCell<Catalog>,
@@ -85,6 +86,7 @@ impl Runtime {
                 attachment,
                 extra_verbs,
                 meter,
+                profile: RefCell::default(),
                 depth: Cell::new(0),
                 watching: RefCell::default(),
                 catalog: OnceCell::new(),
@@ -93,6 +95,7 @@ impl Runtime {
         let catalog = Catalog::load(&runtime, &Rc::downgrade(&runtime), sources, overrides)?;
         runtime.world.replace(World::new(catalog.kinds.clone(), board, 0));
         runtime.catalog.get_or_init(|| catalog);
+        super::trace::follow(&runtime);
         Ok(runtime)
     }
 

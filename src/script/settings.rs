@@ -43,9 +43,9 @@ pub const GAME_SETTINGS: &[&str] = &[
 pub type Fields = Vec<(Arc<str>, Value)>;
 type Settings = BTreeMap<String, Value>;
 
-fn visible(settings: &Settings, hides_variables: bool) -> Rc<Visible> {
+fn visible(script: &Script, settings: &Settings, hides_variables: bool) -> Rc<Visible> {
     let settings = settings.iter().map(|(name, value)| (name.clone(), to_dynamic(value))).collect();
-    Rc::new(Visible { settings, hides_variables })
+    Rc::new(Visible { file: Some(script.source.file.clone()), settings, hides_variables })
 }
 
 impl Runtime {
@@ -59,7 +59,7 @@ impl Runtime {
             (settings, fields) = self.run_top(script, &chosen)?;
             settings.extend(chosen);
         }
-        script.visible = visible(&settings, false);
+        script.visible = visible(script, &settings, false);
         script.settings = settings;
         script.overridden = overrides.iter().map(|given| given.name.clone()).collect();
         if script.whole_setting("API", 1..=i64::MAX)?.is_some_and(|api| api > API) {
@@ -71,7 +71,7 @@ impl Runtime {
     }
 
     fn run_top(&self, script: &Script, chosen: &Settings) -> Outcome<(Settings, Fields)> {
-        let mut frame = self.new_frame(script, visible(chosen, true));
+        let mut frame = self.new_frame(script, visible(script, chosen, true));
         self.metered(false, || {
             self.run(script, &mut frame, &script.top(), None).map(drop)?;
             // Still under the limits: many names for one shared text become many copies of it.
@@ -232,7 +232,7 @@ impl Script {
             for (name, value) in &role.settings {
                 self.settings.entry(name.clone()).or_insert_with(|| value.clone());
             }
-            self.visible = visible(&self.settings, false);
+            self.visible = visible(self, &self.settings, false);
             fields.extend(role.fields.iter().map(|(name, value)| (name.as_str().into(), value.clone())));
         }
         let from_role = fields.len();

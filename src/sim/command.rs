@@ -39,6 +39,8 @@ pub struct Command {
     pub hold: bool,
     /// Left out of the lists that a player sees.
     pub hidden: bool,
+    /// Takes no tick, even in a turn-based game.
+    pub free: bool,
     /// The kind of the same name, which lends its help and look.
     pub kind: Option<KindId>,
 }
@@ -115,9 +117,10 @@ impl Command {
                 "keys" => command.keys = items().iter().map(key).collect::<Outcome<_>>()?,
                 "mouse" => command.mouse = Some(choose(part, value, &BUTTONS)?),
                 "hold" => command.hold = choose(part, value, &TRUTHS)?,
+                "free" => command.free = choose(part, value, &TRUTHS)?,
                 "hidden" => command.hidden = choose(part, value, &TRUTHS)?,
                 _ => {
-                    let parts = ["name", "help", "takes", "keys", "mouse", "hold", "hidden"];
+                    let parts = ["name", "help", "takes", "keys", "mouse", "hold", "free", "hidden"];
                     return Err(
                         Problem::script(format!("a command has no `{part}`")).fix(suggest(part, parts))
                     );

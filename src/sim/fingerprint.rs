@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::world::{Body, EntityId, Owner, Slot, Value, World};
+use crate::world::{Body, EntityId, KindId, Owner, Slot, Value, World};
 
 /// What a hash covers besides the board, fields, timers, score and random state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -119,13 +119,17 @@ fn parts(body: &Body) -> [(&'static str, f64); 5] {
 }
 
 /// An entity's position, motion and fields, as scripts read them.
-pub fn fields_of(world: &World, slot: Slot) -> Vec<(String, Value)> {
+pub fn named_fields(world: &World, kind: KindId, body: &Body, values: &[Value]) -> Vec<(String, Value)> {
     let number = |number: f64| {
         if world.board().has_cells() { Value::Int(number as i64) } else { Value::Float(number) }
     };
-    let body = parts(world.body(slot)).into_iter().map(|(name, value)| (name.to_string(), number(value)));
-    let names = world.kind_of(slot).fields.iter().map(|field| field.0.to_string());
-    body.chain(names.zip(world.entity(slot).fields.iter().cloned())).collect()
+    let body = parts(body).into_iter().map(|(name, value)| (name.to_string(), number(value)));
+    let names = world.kinds()[kind].fields.iter().map(|field| field.0.to_string());
+    body.chain(names.zip(values.iter().cloned())).collect()
+}
+
+fn fields_of(world: &World, slot: Slot) -> Vec<(String, Value)> {
+    named_fields(world, world.entity(slot).kind, world.body(slot), &world.entity(slot).fields)
 }
 
 /// How two runs differ. A field that only one side's script declares is no difference.

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{Button, Command, Param};
-pub use fingerprint::{Detail, differences, fields_of, fingerprint, hash};
+pub use fingerprint::{Detail, differences, fingerprint, hash, named_fields};
 pub use level::{Contents, Level, Placement, Row};
 pub use scene::{Figure, Scene};
 pub use setup::{Backdrop, Rules};
@@ -198,6 +198,15 @@ impl Sim {
             world: self.runtime.world.replace(snapshot.world),
             kept_bytes: self.runtime.kept_bytes().replace(snapshot.kept_bytes),
         }
+    }
+
+    pub fn start_profile(&self) {
+        self.runtime.start_profile();
+    }
+
+    /// What each script function has cost since `start_profile`, the costliest first.
+    pub fn costs(&self) -> Vec<crate::script::Cost> {
+        self.runtime.costs()
     }
 
     pub fn has_spawn_rules(&self) -> bool {

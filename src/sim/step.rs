@@ -83,7 +83,7 @@ fn still_playing(runtime: &Runtime) -> Outcome {
 fn act(runtime: &Runtime, line: &str) -> Outcome {
     let driver = driver(runtime);
     let (word, rest) = first_word(line);
-    let name = word.to_lowercase();
+    let name = crate::base::text::folded(word);
     let in_turn =
         |action: &dyn Fn() -> Outcome| if driver.real_time.get() { action() } else { tick(runtime, action) };
     if name == "eval" {
@@ -108,11 +108,12 @@ fn act(runtime: &Runtime, line: &str) -> Outcome {
         rest.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
     let arguments = command.arguments(&words, runtime.world.borrow().board())?;
     let args = [command.name.as_str().into(), Value::Array(arguments.into())];
-    in_turn(&|| match runtime.tell(runtime.game(), "on_command", &args)? {
+    let answer = || match runtime.tell(runtime.game(), "on_command", &args)? {
         true => Ok(()),
         false => Err(Problem::script("the game lists commands but does not answer them")
             .fix("add `fn on_command(name, args)` to game.rhai")),
-    })
+    };
+    if command.free { answer() } else { in_turn(&answer) }
 }
 
 fn tick(runtime: &Runtime, action: impl FnOnce() -> Outcome) -> Outcome {

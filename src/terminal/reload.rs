@@ -31,8 +31,11 @@ impl Reloader {
             Ok(program) => Program::clone(&program),
             Err(problem) => {
                 problems.push(problem);
-                let sources =
-                    request.with.read().and_then(|given| content::sources_for(&last_good.game, &given));
+                let sources = request
+                    .with
+                    .read()
+                    .and_then(|given| content::offered_program(&given, &last_good.game))
+                    .map(|program| program.sources.clone());
                 // Without the level, the packs that it names are not known.
                 let sources = sources.ok().filter(|_| last_good.level.packs.is_empty());
                 Program {

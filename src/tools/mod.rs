@@ -1,10 +1,13 @@
 //! The commands that work without a live screen.
 
 pub mod check;
+pub mod docs;
 pub mod grade;
 pub mod list;
 pub mod new;
 pub mod packs;
+#[cfg(test)]
+mod properties;
 pub mod replay;
 pub mod report;
 pub mod solve;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crate::base::text::printable;
 use crate::base::{Outcome, Problem};
-use crate::sim::{Event, Program, Sim, Step, fields_of};
+use crate::script::{Site, Tracer};
+use crate::sim::{Event, Program, Sim, Step, named_fields};
 use crate::world::{EntityId, Value};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -47,26 +48,35 @@ pub fn history<'a>(
 ) -> Outcome<History> {
     let mut history =
         History { id, kind: String::new(), fields: Vec::new(), exists: false, changes: Vec::new() };
+    let tracer = Tracer::start(id);
     let mut sim = Sim::start(program.clone(), seed)?;
-    let state = |sim: &Sim| -> State {
+    for event in std::iter::once(None).chain(events.map(Some)) {
+        event.map(|event| sim.apply(event)).transpose()?;
         let world = sim.world();
-        world.find(id, 0).map(|slot| (world.kind_of(slot).name.to_string(), fields_of(&world, slot)))
-    };
-    history.observe(state(&sim), 0, None, Some("the level".to_string()));
-    for event in events {
-        sim.apply(event)?;
-        let cause = match event {
-            Event::Step(Step::Command(command)) => Some(command.clone()),
-            Event::Step(Step::Tick) => None,
-            Event::Reload(_) => Some("a reload".to_string()),
-        };
-        history.observe(state(&sim), sim.tick(), None, cause);
+        for (site, state) in tracer.take() {
+            let cause = match (event, &site) {
+                (None, None) => Some("the level".to_string()),
+                (Some(Event::Reload(_)), _) => Some("a reload".to_string()),
+                (Some(Event::Step(Step::Command(command))), _) => Some(command.clone()),
+                (_, site) => site.as_ref().and_then(bulk_verb),
+            };
+            let state = state.map(|(kind, body, values)| {
+                (world.kinds()[kind].name.to_string(), named_fields(&world, kind, &body, &values))
+            });
+            history.observe(state, sim.tick(), site.map(|site| (site.file.name.clone(), site.line)), cause);
+        }
     }
     if history.changes.is_empty() {
         let fix = format!("the ids so far go from 1 to {}", sim.world().newest_id());
         return Err(Problem::input(format!("this run has no entity {id}")).fix(fix));
     }
     Ok(history)
+}
+
+/// The function that made a change, unless the change itself already says it.
+fn bulk_verb(site: &Site) -> Option<String> {
+    Some(site.function.clone())
+        .filter(|name| !name.contains('$') && !["add", "remove"].contains(&name.as_str()))
 }
 
 /// A line for each entity that lasted to the end of any step.

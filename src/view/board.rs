@@ -20,11 +20,25 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: 
             if stands && moment.flight.is_none() {
                 launcher(canvas, lens, area, hud);
             }
+            let cursors = |canvas: &mut Canvas| {
+                for (cell, color) in [(hud.picked, theme::KEY), (hud.cursor, theme::ACCENT)] {
+                    cell.into_iter().for_each(|cell| grid::cursor(canvas, lens, cell, color, stands));
+                }
+            };
+            // Behind a sprite, the cursor leaves its colours true. A tile would cover it there.
+            let is_tiled = moment.scene.figures.iter().any(|figure| {
+                figure.look.background.is_some()
+                    && [hud.cursor, hud.picked].contains(&Some(figure.body.cell()))
+            });
+            let is_behind = lens.scale.is_some() && !canvas.mono && !is_tiled;
+            if is_behind {
+                cursors(canvas);
+            }
             canvas.clipped(lens.window, |canvas| {
                 moment.figures().for_each(|(figure, body)| grid::figure(canvas, lens, figure, &body, stands))
             });
-            for (cell, color) in [(hud.picked, theme::KEY), (hud.cursor, theme::ACCENT)] {
-                cell.into_iter().for_each(|cell| grid::cursor(canvas, lens, cell, color, stands));
+            if !is_behind {
+                cursors(canvas);
             }
             if backdrop.ruler {
                 grid::ruler(canvas, lens, hud.cursor);

@@ -183,7 +183,7 @@ pub fn cursor(canvas: &mut Canvas, lens: &Lens, cell: Cell, color: Color, from_a
         canvas.put(rect.x + (rect.width - 1) / 2, rect.y - 1, '▼', Ink::bold(color));
         return canvas.highlight(Rect::new(rect.x, rect.bottom(), rect.width, 1), color, 0.35);
     }
-    canvas.highlight(rect, color, if lens.scale.is_some() { 0.3 } else { 0.45 });
+    canvas.highlight(rect, color, 0.45);
     if rect.width >= 3 && rect.height == 1 {
         canvas.put(rect.x, rect.y, '[', Ink::bold(color::WHITE));
         canvas.put(rect.right() - 1, rect.y, ']', Ink::bold(color::WHITE));

@@ -64,7 +64,7 @@ impl Lens {
         let is_hex = board.layout == Layout::Hex;
         let size = |columns: i32, rows: i32| {
             (
-                board.width * i64::from(columns) + i64::from(is_hex) * i64::from(columns / 2),
+                board.width * i64::from(columns) + i64::from(is_hex) * i64::from((columns + 1) / 2),
                 board.height * i64::from(rows + label_rows),
             )
         };

@@ -139,9 +139,14 @@ fn play_area(canvas: &mut Canvas, body: Rect, moment: &Moment, hud: &Hud) -> Tar
         let width =
             banner.lines.iter().chain([&banner.title]).map(|line| text_width(line)).max().unwrap_or(0) + 8;
         let frame = area.centred(width, banner.lines.len() as i32 + 3);
-        // Near the top, where it hides less of how the game ended.
-        let inside =
-            canvas.frame(Rect { y: area.y + (frame.y - area.y) / 3, ..frame }, "", banner.tone.color());
+        // Beside the board or else near the top, where it hides least of how the game ended.
+        let is_beside =
+            area.right() - lens.window.right() >= width - 4 && moment.scene.backdrop.ground.is_none();
+        let frame = match is_beside {
+            true => Rect::new(area.right() - (width - 4), frame.y, width - 4, frame.height),
+            false => Rect { y: area.y + (frame.y - area.y) / 3, ..frame },
+        };
+        let inside = canvas.frame(frame, "", banner.tone.color());
         canvas.centred(inside.row(0), &banner.title, Ink::bold(banner.tone.color()));
         for (index, line) in banner.lines.iter().enumerate() {
             canvas.centred(

@@ -92,7 +92,7 @@ pub fn backdrop(canvas: &mut Canvas, lens: &Lens, backdrop: &Backdrop) {
 pub fn figures<'a>(canvas: &mut Canvas, lens: &Lens, figures: impl Iterator<Item = (&'a Figure, Body)>) {
     let window = lens.window;
     let mut dots = Dots { window, cells: vec![(0, color::WHITE); (window.width * window.height) as usize] };
-    let mut lettered: Vec<(i32, i32, &Figure, bool)> = Vec::new();
+    let mut lettered: Vec<(i32, i32, &Figure, f64)> = Vec::new();
     for (figure, body) in figures {
         let (look, (x, y)) = (&figure.look, lens.exact(body.x, body.y));
         let (centre, radius) = ((x * 2.0, y * 2.0), body.radius * lens.pitch.0 * 2.0);
@@ -108,10 +108,7 @@ pub fn figures<'a>(canvas: &mut Canvas, lens: &Lens, figures: impl Iterator<Item
             None if radius >= SMALLEST_CIRCLE => dots.circle(centre, radius, look.color),
             None => {}
         }
-        let has_glyph = look.shape.is_none() && !(SMALLEST_CIRCLE..ROOM_FOR_GLYPH).contains(&radius);
-        if has_glyph || figure.label.is_some() {
-            lettered.push((x.floor() as i32, (y / 2.0).floor() as i32, figure, has_glyph));
-        }
+        lettered.push((x.floor() as i32, (y / 2.0).floor() as i32, figure, radius));
     }
     for (index, &(bits, color)) in dots.cells.iter().enumerate().filter(|(_, cell)| cell.0 != 0) {
         let symbol = char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' ');
@@ -122,9 +119,14 @@ pub fn figures<'a>(canvas: &mut Canvas, lens: &Lens, figures: impl Iterator<Item
             color,
         );
     }
-    for (x, y, figure, has_glyph) in lettered {
-        if has_glyph {
-            canvas.put(x, y, figure.look.glyph, Ink::bold(figure.look.color));
+    for (x, y, figure, radius) in lettered {
+        let look = &figure.look;
+        if look.shape.is_none() && radius < SMALLEST_CIRCLE {
+            canvas.put(x, y, look.glyph, Ink::bold(look.color));
+        } else if look.shape.is_none() && radius >= ROOM_FOR_GLYPH {
+            // Shaded like the dots around it, so that the glyph leaves no hole in the circle.
+            canvas.put(x, y, look.glyph, Ink::bold(color::WHITE));
+            canvas.highlight(Rect::new(x, y, 1, 1), look.color, 0.55);
         }
         if let Some(label) = &figure.label {
             canvas.centred(Rect::new(x - 8, y + 1, 17, 1), label, color::WHITE);

@@ -48,7 +48,7 @@ pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleTargets {
     for (row, line) in wrap(shelf.about, about.width).iter().enumerate().take(2) {
         canvas.line(about.row(row as i32), line, theme::TEXT);
     }
-    let preview = body.take_right(body.width - 34);
+    let preview = body.take_right(body.width - 32);
     let levels = body.take_right(body.width * 9 / 17);
     if let Some(scene) = shelf.preview {
         let inside = canvas.frame(preview, "", theme::BAR).inset(-1, 0);

@@ -206,3 +206,59 @@ impl World {
         Hits { pairs: found.into_iter().map(|(_, a, b)| (a, b)).collect(), work }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Board, Kind, Layout, Random};
+
+    #[test]
+    fn the_grid_finds_exactly_the_pairs_that_trying_all_of_them_does() {
+        let mut total = 0;
+        for seed in 0..150 {
+            let mut random = Random::new(seed);
+            let kinds = [(); 2].map(|()| Kind { has_entities: true, ..Kind::default() });
+            let mut world =
+                World::new(kinds.into(), Board { layout: Layout::Space, width: 300, height: 300 }, 0);
+            for _ in 0..random.whole(0, 60) {
+                let reach = if random.whole(0, 15) == 0 { 400 } else { 20 };
+                let mut number = |low, high| random.whole(low, high) as f64;
+                let body = Body {
+                    x: number(-50, 350),
+                    y: number(-50, 350),
+                    dx: number(-reach, reach),
+                    dy: number(-reach, reach),
+                    radius: number(0, reach),
+                };
+                world.add(random.index(2), body, Box::default()).unwrap();
+            }
+            for (first, second) in
+                [([true, false], [false, true]), ([true, true], [false, true]), ([true, true], [true, true])]
+            {
+                let is_pair = |a: Slot, b: Slot| first[world.entity(a).kind] && second[world.entity(b).kind];
+                let all = world.slots().flat_map(|a| world.slots().map(move |b| (a, b)));
+                let distinct = all.filter(|&(a, b)| is_pair(a, b) && (a < b || !is_pair(b, a)));
+                let mut wanted: Vec<_> = distinct
+                    .filter_map(|(a, b)| Some((contact_time(world.body(a), world.body(b))?, (a, b))))
+                    .collect();
+                wanted.sort_by(|p, q| p.partial_cmp(q).unwrap());
+                let found =
+                    world.hits(&first.into_iter().collect(), &second.into_iter().collect(), u64::MAX).pairs;
+                assert_eq!(found, wanted.iter().map(|hit| hit.1).collect::<Vec<_>>(), "seed {seed}");
+                total += found.len();
+            }
+        }
+        assert!(total > 1000);
+    }
+
+    #[test]
+    fn a_hit_is_any_overlap_during_the_motion_and_touching_is_none() {
+        let rock = Body { radius: 5.0, ..Body::default() };
+        let shot = |x, y| Body { x, y, dx: 40.0, dy: 0.0, radius: 5.0 };
+        assert_eq!(contact_time(&shot(20.0, 0.0), &rock), Some(0.25));
+        assert_eq!(contact_time(&shot(20.0, 10.0), &rock), None);
+        assert_eq!(contact_time(&shot(-10.0, 0.0), &rock), None);
+        assert_eq!(contact_time(&shot(49.0, 0.0), &rock), Some(0.0));
+        assert_eq!(contact_time(&shot(50.0, 0.0), &rock), None);
+    }
+}

@@ -126,3 +126,61 @@ impl World {
         self.journal.has_all_bodies = false;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Board, Edge, Kind, Layout, Owner, Random};
+
+    fn change_at_random(world: &mut World, random: &mut Random) {
+        let slots: Vec<Slot> = world.slots().collect();
+        let slot = (!slots.is_empty()).then(|| slots[random.index(slots.len())]);
+        let body = Body { x: random.whole(0, 3) as f64, dx: random.whole(-1, 1) as f64, ..Body::default() };
+        let value = Value::Int(world.header.random.whole(-1, 3));
+        match (random.whole(0, 9), slot) {
+            (0, Some(slot)) => drop(world.remove(slot)),
+            (1, Some(slot)) => world.set_body(slot, body),
+            (2 | 3, Some(slot)) => world.set_field(slot, 0, value),
+            (4, _) => world.move_all(),
+            (5, _) => drop(world.apply_edges()),
+            (6, _) => world.set_state(1, 0, value),
+            (7, _) => world
+                .book(random.whole(0, 1) as u64, Timer { owner: Owner::State(1), function: "f".into() })
+                .unwrap(),
+            (8, _) => drop(world.take_due_timer()),
+            _ => drop(world.add(0, body, [value].into()).unwrap()),
+        }
+        // A copy builds its cell index afresh.
+        let fresh = world.clone();
+        (-2..6).for_each(|x| assert_eq!(world.at((x, 0)), fresh.at((x, 0))));
+        assert_eq!(world.population(), world.slots().count());
+    }
+
+    #[test]
+    fn rolling_back_restores_everything() {
+        let kind = |has_entities| Kind {
+            has_entities,
+            fields: vec![("life".into(), Value::Int(1))],
+            life: Some(0),
+            edge: Edge::Wrap,
+            ..Kind::default()
+        };
+        let mut world = World::new(
+            [kind(true), kind(false)].into(),
+            Board { layout: Layout::Grid, width: 4, height: 1 },
+            0,
+        );
+        let mut random = Random::new(0);
+        for _ in 0..600 {
+            let before = format!("{:?}", world.clone());
+            (0..random.whole(1, 12)).for_each(|_| change_at_random(&mut world, &mut random));
+            if random.whole(0, 1) == 0 {
+                world.roll_back();
+                assert_eq!(format!("{:?}", world.clone()), before);
+            } else {
+                world.commit();
+            }
+        }
+        assert!(world.newest_id() > 100);
+    }
+}

@@ -41,3 +41,28 @@ impl Random {
         self.whole(0, length as i64 - 1) as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Saved runs depend on these. They come from a separate implementation of SplitMix64 and
+    /// xoshiro256++.
+    #[test]
+    fn the_sequence_is_pinned() {
+        let mut random = Random::new(0);
+        assert_eq!([(); 8].map(|()| random.whole(1, 6)), [5, 3, 3, 3, 2, 1, 5, 2]);
+        assert_eq!([(); 4].map(|()| random.index(1000)), [800, 250, 759, 168]);
+        assert_eq!(random.float(0.0, 1.0), 0.11451006359192063);
+    }
+
+    #[test]
+    fn both_ends_are_included_and_any_range_works() {
+        let mut random = Random::new(1);
+        let drawn: std::collections::BTreeSet<i64> = (0..200).map(|_| random.whole(-2, 2)).collect();
+        assert_eq!(Vec::from_iter(drawn), [-2, -1, 0, 1, 2]);
+        assert_eq!(random.whole(7, 7), 7);
+        assert_ne!(random.whole(i64::MIN, i64::MAX), random.whole(i64::MIN, i64::MAX));
+        assert!(random.float(f64::MIN, f64::MAX).is_finite());
+    }
+}

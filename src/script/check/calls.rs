@@ -9,7 +9,6 @@ use crate::base::Problem;
 use crate::base::text::suggest;
 use crate::script::convert::sort_named;
 use crate::script::fields::{RESERVED, missing};
-use crate::script::helpers;
 use crate::script::names::{self, Call};
 use crate::script::settings::KIND_SETTINGS;
 use crate::script::verbs::{self, Verb};
@@ -113,7 +112,7 @@ impl Checker<'_> {
         let is_own = self.script.function(call.name, params).is_some();
         let owner = if is_own { self.script } else { &catalog.scripts[catalog.game] };
         let function = owner.function(call.name, params);
-        if !call.is_method && function.is_some_and(|function| helpers::uses_this(owner, function)) {
+        if !call.is_method && function.is_some_and(|function| owner.is_method(function)) {
             self.report(position, |_, place| match is_own {
                 true => names::helper_without_this(place.cloned()),
                 false => names::method_without_subject(place.cloned()),

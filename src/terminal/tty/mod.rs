@@ -220,3 +220,37 @@ impl Drop for Tty {
         }
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, native_pty_system};
+
+    const IS_CHILD: &str = "POPWING_TEST_PANICS";
+
+    /// No input makes the real program panic, so this test runs itself on a pseudo-terminal.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            std::mem::forget(super::Tty::open().unwrap());
+            panic!("on purpose");
+        }
+        let pair = native_pty_system().openpty(Default::default()).unwrap();
+        let modes = pair.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(IS_CHILD, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut bytes = Vec::new();
+        let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
+        assert!(!child.wait().unwrap().success());
+        let mut parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        parser.process(&bytes);
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(text.find("\x1b[?1049l").unwrap() < text.find("on purpose").unwrap());
+        assert!(!parser.screen().alternate_screen() && !parser.screen().hide_cursor());
+        assert_eq!(pair.master.get_termios().unwrap().local_flags, modes);
+    }
+}

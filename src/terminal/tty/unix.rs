@@ -58,10 +58,11 @@ extern "C" fn on_crash(signal: c_int) {
 // swaps an atomic and makes system calls that are safe in a handler, and then ends the process.
 #[allow(unsafe_code)]
 fn handle_crash(number: c_int) {
-    unsafe extern "C" {
-        fn signal(number: c_int, handler: extern "C" fn(c_int)) -> usize;
-    }
-    unsafe { signal(number, on_crash) };
+    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    action.sa_sigaction = on_crash as extern "C" fn(c_int) as usize;
+    // After a stack overflow, only the spare stack that Rust gives each thread has room.
+    action.sa_flags = libc::SA_ONSTACK;
+    unsafe { libc::sigaction(number, &action, std::ptr::null_mut()) };
 }
 
 pub fn has_hung_up() -> bool {

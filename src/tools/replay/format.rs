@@ -292,7 +292,8 @@ pub fn parse(file: &Arc<File>) -> Outcome<Replay> {
         }
     }
     let (mut seed, mut started, mut draft) = (0, None, Draft::default());
-    let (mut first, mut program): (Option<(Arc<Program>, u32)>, Option<Arc<Program>>) = (None, None);
+    let mut first: Option<(Arc<Program>, u32)> = None;
+    let mut program: Option<Arc<Program>> = None;
     let (mut entries, mut is_whole) = (Vec::new(), false);
     while let Some(line) = lines.take() {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));

@@ -29,6 +29,7 @@ pub fn load_plugins(replay: &Replay, extras: &Extras) -> Outcome<Vec<Source>> {
         .filter_map(|entry| if let Event::Reload(program) = &entry.event { Some(program) } else { None });
     let recorded: Vec<_> =
         std::iter::once(&replay.program).chain(reloads).flat_map(|program| program.plugins()).collect();
+    recorded.iter().try_for_each(|plugin| crate::content::load_plugin(extras, plugin))?;
     let mut sources = extras.read()?.sources;
     sources.retain(|source| source.plugin.as_ref().is_none_or(|plugin| !recorded.contains(&plugin)));
     Ok(sources)

@@ -67,8 +67,7 @@ impl Workers {
         states
             .into_iter()
             .enumerate()
-            .try_for_each(|(index, state)| self.jobs.send((index, state, room)))
-            .map_err(|_| stopped())?;
+            .try_for_each(|(index, state)| self.jobs.send((index, state, room)).map_err(|_| stopped()))?;
         let mut expansions: Vec<Option<Expansion>> = (0..count).map(|_| None).collect();
         for _ in 0..count {
             let (index, expansion) = self.results.recv().map_err(|_| stopped())?;

@@ -1,0 +1,257 @@
+//! Seeded property tests that play the stock games in this process.
+
+mod rules;
+
+use std::sync::Arc;
+
+use super::replay::format;
+use super::solve::{self, Progress, Start};
+use crate::base::{Cause, File};
+use crate::content::{self, Given, Request};
+use crate::sim::{Event, Program, Sim, Timeline, fingerprint, steps_of};
+use crate::view::{self, Canvas, Hud, Show};
+use crate::world::{Random, Status};
+
+fn stock(level: &str) -> Arc<Program> {
+    let (game, _) = level.split_once('/').unwrap();
+    let level = Request { level: level.to_string(), ..Request::default() }.load().unwrap().level.clone();
+    Arc::new(Program {
+        game: game.to_string(),
+        sources: content::sources_for(game, &Given::default()).unwrap(),
+        level,
+    })
+}
+
+fn custom(game: &str, toml: &str) -> Arc<Program> {
+    let level = content::parse_level(&File::new("level.toml", toml)).unwrap();
+    Arc::new(Program {
+        game: game.to_string(),
+        sources: content::sources_for(game, &Given::default()).unwrap(),
+        level,
+    })
+}
+
+fn play(sim: &mut Sim, command: &str) {
+    sim.play(command, |_, _, _| {}).unwrap_or_else(|problem| panic!("{problem}"));
+}
+
+fn state(sim: &Sim) -> (String, u32) {
+    (serde_json::to_string(sim).unwrap(), fingerprint(&sim.world()))
+}
+
+/// The second level of each stock game. In some games the first plays itself.
+fn a_level_of_each_game() -> Vec<Arc<Program>> {
+    let games = content::games(&Given::default())
+        .into_iter()
+        .filter(|game| std::path::Path::new("scripts").join(game).is_dir());
+    let levels: Vec<_> =
+        games.map(|game| stock(&content::levels_of(&game, &Given::default())[1].full_name())).collect();
+    assert_eq!(levels.len(), 7);
+    levels
+}
+
+/// Plays one random legal command, or lets a tick pass. Returns what it played.
+fn play_at_random(timeline: &mut Timeline, random: &mut Random) -> Option<Event> {
+    let sim = timeline.sim();
+    if sim.status() != Status::Playing {
+        return None;
+    }
+    let legal = sim.legal_commands().unwrap().unwrap();
+    let waits = legal.is_empty() || (sim.rules().ticks_per_second.is_some() && random.whole(0, 2) > 0);
+    let event =
+        Event::Step(steps_of(if waits { "wait" } else { &legal[random.index(legal.len())] }).unwrap().0);
+    match timeline.push(event.clone()) {
+        Ok(()) => Some(event),
+        Err(problem) if problem.cause == Cause::Refused => None,
+        Err(problem) => panic!("{problem}"),
+    }
+}
+
+#[test]
+fn replaying_equals_playing_and_rewinding_equals_running() {
+    for (seed, program) in a_level_of_each_game().into_iter().enumerate() {
+        let (seed, mut random) = (seed as u64, Random::new(seed as u64));
+        let mut timeline = Timeline::new(Sim::start(program.clone(), seed).unwrap());
+        let mut text = format::opening(&program, seed, fingerprint(&timeline.sim().world()), None);
+        let mut states = vec![(0, state(timeline.sim()))];
+        for turn in 0..if timeline.sim().rules().ticks_per_second.is_some() { 200 } else { 25 } {
+            let before = timeline.sim().program().clone();
+            let event = if turn == 1 {
+                let mut changed = Program::clone(&program);
+                let file = &mut changed.sources[0].file;
+                *file = File::new(file.name.clone(), format!("{}\n// edited \x1b\n", file.text));
+                Some(Event::Reload(Arc::new(changed))).inspect(|event| timeline.push(event.clone()).unwrap())
+            } else {
+                play_at_random(&mut timeline, &mut random)
+            };
+            if let Some(event) = event {
+                let sim = timeline.sim();
+                text.push_str(&format::entry(&event, &before, sim.tick(), fingerprint(&sim.world())));
+                states.push((sim.tick(), state(sim)));
+            }
+        }
+        let replay = format::parse(
+            &content::decode("run.replay", format!("{text}{}", format::END).as_bytes()).unwrap(),
+        )
+        .unwrap();
+        let mut playback = replay.play().unwrap();
+        assert_eq!((replay.is_whole, playback.mismatch), (true, None), "{}", program.game);
+        assert_eq!(state(playback.timeline.sim()), states.last().unwrap().1, "{}", program.game);
+        assert_eq!(
+            playback.timeline.sim().program().sources[0].file,
+            timeline.sim().program().sources[0].file
+        );
+        for _ in 0..4 {
+            let tick = states[random.index(states.len())].0;
+            for timeline in [&mut timeline, &mut playback.timeline] {
+                timeline.seek(timeline.position_of(tick)).unwrap();
+                assert_eq!(
+                    state(timeline.sim()),
+                    states.iter().find(|seen| seen.0 == tick).unwrap().1,
+                    "{} at {tick}",
+                    program.game
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_replay_cut_anywhere_reads_as_far_as_it_is_whole() {
+    let program = stock("birds/classic");
+    let opening = format::opening(&program, 0, 0, None);
+    let step = format::entry(&Event::Step(steps_of("red 3").unwrap().0), &program, 1, 0);
+    let text = [opening.as_str(), &step, &step].concat();
+    for cut in (0..opening.len())
+        .step_by(97)
+        .chain(opening.len() - 3..=text.len())
+        .filter(|&cut| text.is_char_boundary(cut))
+    {
+        let read = format::parse(&File::new("cut", &text[..cut]))
+            .ok()
+            .map(|replay| (replay.entries.len(), replay.is_whole));
+        assert_eq!(
+            read,
+            cut.checked_sub(opening.len()).map(|rest| (rest / step.len(), false)),
+            "cut at {cut}"
+        );
+    }
+}
+
+/// The length of a shortest win, by trying every sequence and merging nothing.
+fn shortest_by_force(sim: &mut Sim) -> Option<usize> {
+    if sim.status() != Status::Playing {
+        return (sim.status() == Status::Won).then_some(0);
+    }
+    let (here, legal) = (sim.snapshot(), sim.legal_commands().unwrap().unwrap());
+    let after = |command: String| {
+        sim.restore(&here);
+        play(sim, &command);
+        shortest_by_force(sim)
+    };
+    legal.into_iter().filter_map(after).min().map(|length| length + 1)
+}
+
+fn solved(program: &Arc<Program>, budget: u64) -> solve::Solution {
+    let mut sim = Sim::start(program.clone(), 0).unwrap();
+    let solution = solve::solve(&Start::at(&sim).unwrap(), budget, &Progress::default()).unwrap();
+    solution.commands.iter().flatten().for_each(|command| play(&mut sim, command));
+    assert_eq!(sim.status() == Status::Won, solution.commands.is_some());
+    solution
+}
+
+#[test]
+fn the_solver_agrees_with_trying_everything() {
+    let (mut random, mut winnable) = (Random::new(6), 0);
+    for _ in 0..24 {
+        let mut pick = |names: &[&'static str]| names[random.index(names.len())];
+        let row = [(); 3].map(|()| pick(&["regular", "helmet", "moustache", "shielded", "."])).join(" ");
+        let stock =
+            [pick(&["red", "blue"]), pick(&["purple", "orange", "magnetic"]), pick(&["splash", "bouncing"])]
+                .join(" = 1, ");
+        let program =
+            custom("birds", &format!("rows = ['{row} regular']\n[settings.game]\nstock = {{ {stock} = 1 }}"));
+        let shortest = shortest_by_force(&mut Sim::start(program.clone(), 0).unwrap());
+        let solution = solved(&program, solve::DEFAULT_BUDGET);
+        assert_eq!(
+            (solution.winnable, solution.commands.map(|commands| commands.len())),
+            (Some(shortest.is_some()), shortest),
+            "{row}: {stock}"
+        );
+        winnable += usize::from(shortest.is_some());
+    }
+    assert!((4..=20).contains(&winnable), "{winnable}");
+}
+
+#[test]
+fn every_stock_birds_level_can_be_won_at_its_par_and_no_faster() {
+    let levels = content::levels_of("birds", &Given::default());
+    let pars: Vec<usize> = (levels.iter().map(|level| stock(&level.full_name())))
+        .map(|program| {
+            let solution = solved(&program, solve::DEFAULT_BUDGET);
+            let par = program.level.par.unwrap() as usize;
+            assert_eq!(
+                (solution.winnable, solution.commands.unwrap().len()),
+                (Some(true), par),
+                "{}",
+                program.level_name()
+            );
+            par
+        })
+        .collect();
+    assert!(pars.len() >= 8 && pars.is_sorted(), "{pars:?}");
+}
+
+#[test]
+fn some_levels_need_the_magnet() {
+    for level in ["birds/huddle", "birds/courtyard"] {
+        let without = stock(level).level.file.text.replace("magnetic = 1, ", "");
+        assert_eq!(
+            solved(&custom("birds", &without), solve::DEFAULT_BUDGET).winnable,
+            Some(false),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn every_game_draws_at_any_size_in_the_middle_of_any_animation() {
+    for program in a_level_of_each_game() {
+        let mut timeline = Timeline::new(Sim::start(program, 1).unwrap());
+        let (mut show, mut random) = (Show::new(timeline.sim().scene()), Random::new(1));
+        for turn in 0..12 {
+            let now = f64::from(turn);
+            if let Some(Event::Step(step)) = play_at_random(&mut timeline, &mut random) {
+                show.follow(timeline.sim(), &step, now);
+            }
+            let mut hud = Hud::of(timeline.sim());
+            (hud.cursor, hud.inspected) = (Some((0, 0)), Some(1));
+            hud.panels.extend((turn % 2 == 0).then(|| view::Panel {
+                title: "日本".into(),
+                lines: vec!["語 ".repeat(70)],
+                tone: view::Tone::Bad,
+            }));
+            for (index, (width, height)) in
+                [(0, 0), (1, 1), (2, 40), (90, 3), (random.whole(0, 60), random.whole(0, 20)), (80, 24)]
+                    .into_iter()
+                    .enumerate()
+            {
+                let now = now + index as f64 * 0.15;
+                let mut canvas = Canvas::new(width as u16, height as u16, turn % 3 == 0);
+                show.advance(now);
+                let targets = view::draw(&mut canvas, &show.moment(now), &hud);
+                assert!(
+                    canvas
+                        .rows()
+                        .flatten()
+                        .all(|cell| !cell.symbol.is_control() || cell.symbol == view::Cell::COVERED)
+                );
+                assert!(
+                    width < 80 || height < 24 || !hud.panels.is_empty() || !targets.scrolls(),
+                    "{} does not fit",
+                    hud.title
+                );
+            }
+        }
+    }
+}
