@@ -69,8 +69,7 @@ fn balloons() {
             must(place[0] in 1..19 && place[1] in 1..9, "something on the border");
         }
         must(score() >= pops().len() && (outcome() == "lost") == (state("game").lives == 0), "the wrong tally");"#;
-    let choose = r#"legal.retain(|command| command != "drop" || at(all("dropper")[0].x, 1, "spike") == ());"#;
-    play_at_random(&level("balloons", "arcade = true, lives = 200"), 200, choose, "wait", check);
+    play_at_random(&level("balloons", "arcade = true, lives = 200"), 200, "", "wait", check);
 }
 
 #[test]

@@ -225,7 +225,7 @@ fn a_rebuilt_library_takes_over_in_play_and_a_broken_one_does_not() {
 
 #[test]
 fn the_terminal_is_restored_after_a_crash() {
-    for body in ["*(volatile int *)8 = 1", "abort()"] {
+    for body in ["*(volatile int *)8 = 1", "abort()", "launch(host, self, args, data); abort()"] {
         let desk = Desk::new();
         probe(&desk, "libprobe.so", body);
         let mut pty = Pty::start(&desk, &[&["play", "birds"], PROBE].concat());

@@ -33,7 +33,10 @@ fn size(columns: u16, rows: u16) -> PtySize {
 }
 
 fn modes(master: &dyn MasterPty) -> String {
-    format!("{:?}", master.get_termios().map(|modes| (modes.local_flags, modes.input_flags, modes.output_flags)))
+    format!(
+        "{:?}",
+        master.get_termios().map(|modes| (modes.local_flags, modes.input_flags, modes.output_flags))
+    )
 }
 
 impl Pty {
@@ -53,7 +56,10 @@ impl Pty {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let first_modes = modes(&*pair.master);
         let child = pair.slave.spawn_command(command).unwrap();
-        let seen = Arc::new(Mutex::new((vt100::Parser::new(24, 80, 0), Vec::new())));
+        let seen = Arc::new(Mutex::new((
+            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            Vec::new(),
+        )));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), seen.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 65536];
@@ -99,7 +105,10 @@ impl Pty {
     pub fn find(&mut self, text: &str) -> (u16, u16) {
         let mut found = None;
         self.until(text, |pty| {
-            found = pty.text().lines().enumerate().find_map(|(row, line)| Some((line[..line.find(text)?].chars().count() as u16, row as u16)));
+            found =
+                pty.text().lines().enumerate().find_map(|(row, line)| {
+                    Some((line[..line.find(text)?].chars().count() as u16, row as u16))
+                });
             found.is_some()
         });
         found.unwrap()
@@ -136,7 +145,9 @@ impl Pty {
     pub fn is_restored(&mut self) -> &mut Self {
         self.until("a restored terminal", |pty| {
             let screen = pty.screen();
-            let is_plain = !screen.alternate_screen() && !screen.hide_cursor() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
+            let is_plain = !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
             is_plain && modes(&*pty.master) == pty.first_modes
         })
     }
