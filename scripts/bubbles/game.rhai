@@ -64,11 +64,11 @@ fn on_start() {
 
 fn commands() {
     [
-        #{ name: "left", keys: ["left", "a"], help: "Aim left" },
-        #{ name: "right", keys: ["right", "d"], help: "Aim right" },
+        #{ name: "left", keys: ["left", "a"], free: true, help: "Aim left" },
+        #{ name: "right", keys: ["right", "d"], free: true, help: "Aim right" },
         #{ name: "fire", keys: ["space", "up", "enter"], mouse: "left", help: "Fire" },
-        #{ name: "swap", keys: ["s", "down", "tab"], mouse: "right", help: "Take the next bubble" },
-        #{ name: "aim", takes: ["point"], mouse: "move", help: "Aim at a point" },
+        #{ name: "swap", keys: ["s", "down", "tab"], mouse: "right", free: true, help: "Take the next bubble" },
+        #{ name: "aim", takes: ["point"], mouse: "move", free: true, help: "Aim at a point" },
     ]
 }
 

@@ -32,3 +32,10 @@ fn test_it_aims_along_a_slant_of_the_grid() {
     play("aim 2 3");
     expect(launcher().angle, 60);
 }
+
+fn test_only_firing_takes_a_tick() {
+    play("left; right; aim 2 3; swap");
+    expect(now(), 0);
+    play("fire");
+    expect(now(), 1);
+}
