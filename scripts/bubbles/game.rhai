@@ -17,6 +17,7 @@ const LEGEND = #{
     ".": (),
 };
 
+/// How many bubbles the player can fire.
 const SHOTS = 35;
 /// The rows of random bubbles in a level that draws none.
 const ROWS = 4;
@@ -27,7 +28,7 @@ const POINTS = 10;
 /// Degrees for each `left` or `right`.
 const TURN = 3;
 /// The lowest aim, in degrees above the floor.
-const LOWEST = 12;
+const LOWEST_AIM = 12;
 
 const ROLES = #{
     bubble: #{
@@ -87,7 +88,7 @@ fn on_command(name, args) {
 }
 
 private fn turn_to(angle) {
-    this.angle = angle.max(LOWEST).min(180 - LOWEST);
+    this.angle = angle.max(LOWEST_AIM).min(180 - LOWEST_AIM);
 }
 
 // Odd rows sit half a cell to the right, and rows are a little less than a cell apart.
@@ -202,10 +203,10 @@ private fn is_special(kind) {
 fn legal_commands() {
     let angle = launcher().angle;
     let legal = ["fire", "swap"];
-    if angle < 180 - LOWEST {
+    if angle < 180 - LOWEST_AIM {
         legal.push("left");
     }
-    if angle > LOWEST {
+    if angle > LOWEST_AIM {
         legal.push("right");
     }
     legal

@@ -18,9 +18,10 @@ const LEGEND = #{
     ".": (),
 };
 
+/// How long a game lasts.
 const SECONDS = 60;
 /// The score that wins, when time runs out.
-const GOAL = 3000;
+const GOAL = 2400;
 /// Each gem in a group of n scores n times this.
 const POINTS = 5;
 /// Points for each gem that a power gem shatters.
@@ -205,9 +206,9 @@ fn colors() {
     kinds("gem").filter(|kind| !is_power(kind) && kind !in WITHOUT)
 }
 
-/// Clears a gem, scores it and sets off its power. It does nothing on `()` or on one that has gone.
+/// Clears a gem, scores it and sets off its power. It does nothing on `()`, on a rock or on one that has gone.
 fn shatter() {
-    if this.exists() {
+    if this.exists() && this.role == "gem" {
         this.remove();
         add_score(POWER_POINTS);
         show_burst(this.x, this.y, setting(this, "COLOR"));

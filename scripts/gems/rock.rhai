@@ -9,3 +9,9 @@ fn test_gems_fall_past_it() {
     play("tap 0 2");
     expect(rows(), ["...", "x..", "e.."]);
 }
+
+fn test_it_cannot_be_shattered() {
+    given(["rx"]);
+    at(1, 0).shatter();
+    expect([rows(), score()], [["rx"], 0]);
+}

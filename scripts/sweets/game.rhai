@@ -20,7 +20,8 @@ const LEGEND = #{
 };
 
 /// The score that wins.
-const GOAL = 1500;
+const GOAL = 1000;
+/// How many swaps the player can make.
 const MOVES = 20;
 /// How many colours there are, from 4 to 6.
 const COLORS = 6;
@@ -294,7 +295,7 @@ fn random_board(kind) {
         rows.push(letters);
     }
     let special = if kind in kinds("special") { kind } else { pick(kinds("special")) };
-    [["given", rows], ["put", special, x + pick([0, 1, 3]), y], ["play", `swap ${x + 2} ${y} ${x + 3} ${y}`]]
+    [["given", rows], ["give_special", special, x + pick([0, 1, 3]), y], ["play", `swap ${x + 2} ${y} ${x + 3} ${y}`]]
 }
 
 /// Every sweet, in reading order.
@@ -312,9 +313,9 @@ fn colors() {
     ["red", "yellow", "green", "blue", "purple", "orange"].extract(0, COLORS)
 }
 
-/// Clears a sweet, scores it and sets off its special. It does nothing on `()` or on one that has gone.
+/// Clears a sweet, scores it and sets off its special. It does nothing on `()`, on a wafer or on one that has gone.
 fn crush() {
-    if this.exists() {
+    if this.exists() && this.kind == "sweet" {
         this.remove();
         add_score(POINTS * state("game").round);
         show_burst(this.x, this.y, this.color);
@@ -344,7 +345,7 @@ fn given(rows) {
 }
 
 /// In a test, gives a special to the sweet in a column and a row.
-fn put(special, x, y) {
+fn give_special(special, x, y) {
     let sweet = sweet_at(x, y);
     sweet.special = special;
 }

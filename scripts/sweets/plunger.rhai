@@ -17,8 +17,8 @@ fn test_four_down_leave_it() {
 
 fn test_it_clears_its_column_and_sets_off_another_special() {
     given(["rrgr", "oybg", "bpoy"]);
-    put("plunger", 0, 0);
-    put("sweeper", 0, 2);
+    give_special("plunger", 0, 0);
+    give_special("sweeper", 0, 2);
     play("swap 2 0 3 0");
     expect(rows(), ["....", "...g", ".ybg"]);
 }

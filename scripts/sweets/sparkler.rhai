@@ -19,7 +19,7 @@ fn test_five_leave_it_and_nothing_else() {
 
 fn test_it_clears_its_colour() {
     given(["rrgrb", "byrgr"]);
-    put("sparkler", 0, 0);
+    give_special("sparkler", 0, 0);
     play("swap 2 0 3 0");
     expect(rows(), ["...g.", "by.gb"]);
 }

@@ -17,7 +17,7 @@ fn test_four_across_leave_it_where_the_swap_was() {
 
 fn test_it_clears_its_row() {
     given(["rrgrby", "oybgpo"]);
-    put("sweeper", 0, 0);
+    give_special("sweeper", 0, 0);
     play("swap 2 0 3 0");
     expect(rows(), ["......", "oybgpo"]);
 }

@@ -23,7 +23,7 @@ fn test_a_t_leaves_it() {
 
 fn test_it_clears_three_by_three() {
     given(["bybo", "rrgr", "opyb"]);
-    put("wrapped", 1, 1);
+    give_special("wrapped", 1, 1);
     play("swap 2 1 3 1");
     expect(rows(), ["...o", "...g", "...b"]);
 }

@@ -16,7 +16,7 @@ fn on_crush(sweet) {
 
 fn test_it_clears_the_diagonals() {
     given(["rrgr", "bybo", "opyb"]);
-    put("template_name", 1, 0);
+    give_special("template_name", 1, 0);
     play("swap 2 0 3 0");
     expect(rows(), ["....", ".y.g", "opyo"]);
 }
