@@ -254,3 +254,31 @@ fn the_profile_counts_calls_and_a_kind_with_no_on_tick_costs_none() {
     assert_eq!([calls("busy.rhai on_tick"), calls("game.rhai on_tick")], [Some("14"), Some("7")]);
     assert!(!table.contains("king"), "{table}");
 }
+
+#[test]
+fn a_console_line_takes_a_turn_only_if_it_changes_something() {
+    let state = |line: &str| Desk::new().run(&["run", "birds", "--do", line, "--json"]).ok().json();
+    assert_eq!(state("eval energies()")["tick"], 0);
+    let changed = state("eval pig_at(0).hit(1)");
+    assert_eq!((energies(&changed), &changed["tick"]), (vec![1, 2, 3, 1], &json!(1)));
+}
+
+#[test]
+fn mistakes_with_grids_timers_and_kinds_say_what_to_write() {
+    for (code, fix) in [
+        ("pig_at(0)", "write `pig_at(x, y)`"),
+        ("this.after(1, boom)", "name in quotes"),
+        ("this.after(1, \"boom\")", "a timer passes no arguments"),
+        ("pigs()[0].after(1, \"boom\")", "write `this.after`"),
+        ("this.after(1, \"late\")", "called by a timer"),
+    ] {
+        let desk = Desk::with(&[(
+            "b.rhai",
+            &format!("fn launch() {{ {code}; }}\nfn boom(pig) {{}}\nfn late() {{ 1 / 0 }}"),
+        )]);
+        desk.run(&["run", "birds/courtyard", "--with", "b.rhai", "--do", "b; wait"])
+            .fails(1, &[fix, "b.rhai:"]);
+    }
+    let run = Desk::with(&[("b.rhai", "fn launch() { add(\"red\", #{}); }")]).run(&["check", "b.rhai"]);
+    run.says(&["cannot stand on the board", "`helmet`"]).fails(1, &[]);
+}

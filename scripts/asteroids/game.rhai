@@ -171,7 +171,7 @@ fn asteroids() {
 fn heading(degrees, distance) {
     let angle = degrees.to_radians();
     // Rounded, so that straight up has a `dx` of exactly 0.
-    [cos(angle), -sin(angle)].map(|part| (part * distance * 1e12).round() / 1e12)
+    [round(cos(angle) * distance * 1e12) / 1e12, round(-sin(angle) * distance * 1e12) / 1e12]
 }
 
 /// In a test, leaves one asteroid of a kind, with fields such as `#{ x: 100, y: 100, radius: 40 }`, and returns it.

@@ -10,7 +10,7 @@ const STOCK = #{};
 
 const ROLES = #{
     bird: #{
-        help: "`launch(target)` is aimed at a pig. `launch()` is not aimed.",
+        help: "`launch(target)` is aimed at a pig, as in `red 2`, or `red 2 1` on a grid. `launch()` is not aimed. A launch may move and add pigs, but must end with each in a slot of its own.",
         hooks: ["launch(target)", "launch()"],
         entities: false,
         settings: #{ SPRITE: ["..--...", ".####..", "###wk#.", "#####oo", "#++++o.", ".++++.."] },
@@ -38,7 +38,7 @@ fn on_level() {
     }
     for name in STOCK.keys() {
         if name.to_lower() !in birds() {
-            refuse("there is no bird `" + name + "`: " + suggest(name, birds()));
+            refuse("there is no bird `" + name + "`: " + suggest(name, birds()) + " (load your own with `--with`)");
         }
         if type_of(STOCK[name]) != "i64" || STOCK[name] < 0 {
             refuse("the stock of `" + name + "` must be a whole number, 0 or more");
@@ -115,17 +115,32 @@ fn on_tick() {
     run_spawn_rules();
     if count("pig") == 0 {
         win();
-    } else if !this.stock.is_empty() && !birds().some(|bird| uses_left(bird) != 0) {
+    } else if !this.stock.is_empty() && !this.has_a_bird() {
         lose();
     }
 }
 
+private fn has_a_bird() {
+    for uses in this.stock.values() {
+        if uses > 0 {
+            return true;
+        }
+    }
+    birds().some(|bird| uses_left(bird) != 0)
+}
+
 fn legal_commands() {
-    let slots = pigs().map(|pig| slot_name(pig));
+    let pigs = pigs();
     let legal = [];
     for bird in kinds("bird") {
-        if uses_left(bird) != 0 {
-            legal += if is_aimed(bird) { slots.map(|slot| `${bird} ${slot}`) } else { [bird] };
+        if uses_left(bird) == 0 {
+            continue;
+        } else if is_aimed(bird) {
+            for pig in pigs {
+                legal.push(`${bird} ${slot_name(pig)}`);
+            }
+        } else {
+            legal.push(bird);
         }
     }
     legal
@@ -136,7 +151,10 @@ fn status() {
 }
 
 fn describe() {
-    let lines = pigs().map(|pig| `${slot_name(pig)}: ${pig.kind}, energy ${pig.energy}`);
+    let lines = [];
+    for pig in pigs() {
+        lines.push(`${slot_name(pig)}: ${pig.kind}, energy ${pig.energy}`);
+    }
     let stock = state("game").stock;
     if !stock.is_empty() {
         let text = "Stock:";
@@ -148,6 +166,7 @@ fn describe() {
     lines
 }
 
+/// What a grader compares: the energies.
 fn observe() {
     energies()
 }
@@ -193,6 +212,9 @@ fn pigs() {
 
 /// The pig in a slot of the row, or `()` for a gap or a slot off the board.
 fn pig_at(x) {
+    if height() > 1 {
+        throw "this level is a grid, so `pig_at` needs a row too: write `pig_at(x, y)`";
+    }
     at(x, 0, "pig")
 }
 

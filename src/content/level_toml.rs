@@ -57,7 +57,8 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
             _ => {
                 return Err(Problem::input(format!("a level has no key `{}`", key.text))
                     .at(key.place)
-                    .fix(suggest(&name, KEYS.iter().copied())));
+                    .fix(suggest(&name, KEYS.iter().copied()))
+                    .note("a setting goes under its script's heading, such as `[settings.game]`."));
             }
         }
     }

@@ -115,7 +115,9 @@ fn describe(runtime: &Runtime, script: &Script, error: Error, place: Option<&Pla
         Error::ErrorMismatchDataType(wanted, found, _) | Error::ErrorMismatchOutputType(wanted, found, _) => {
             mismatch(&wanted, &found)
         }
-        Error::ErrorFor(_) => not_iterable(),
+        Error::ErrorFor(_) => {
+            not_iterable().note("`sort` and `reverse` change an array in place, and give `()`.")
+        }
         Error::ErrorAssignmentToConstant(name, _) => changed_setting(&name),
         Error::ErrorNonPureMethodCallOnConstant(name, _) => {
             Problem::script(format!("`{name}` would change a setting"))

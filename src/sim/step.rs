@@ -84,15 +84,8 @@ fn act(runtime: &Runtime, line: &str) -> Outcome {
     let driver = driver(runtime);
     let (word, rest) = first_word(line);
     let name = crate::base::text::folded(word);
-    let in_turn =
-        |action: &dyn Fn() -> Outcome| if driver.real_time.get() { action() } else { tick(runtime, action) };
     if name == "eval" {
-        let evaluate = || {
-            runtime
-                .evaluate_line("console", rest)?
-                .map_or(Ok(()), |value| runtime.output.borrow_mut().print(&value))
-        };
-        return if still_playing(runtime).is_ok() { in_turn(&evaluate) } else { evaluate() };
+        return evaluate(runtime, rest);
     }
     let commands = driver.commands.borrow().clone();
     let by_alias = || {
@@ -113,7 +106,18 @@ fn act(runtime: &Runtime, line: &str) -> Outcome {
         false => Err(Problem::script("the game lists commands but does not answer them")
             .fix("add `fn on_command(name, args)` to game.rhai")),
     };
-    if command.free { answer() } else { in_turn(&answer) }
+    if command.free || driver.real_time.get() { answer() } else { tick(runtime, answer) }
+}
+
+/// A line that only looks is no turn. One that changes something is, so that the rules get to answer.
+fn evaluate(runtime: &Runtime, code: &str) -> Outcome {
+    let score = runtime.world.borrow().header.score;
+    runtime
+        .evaluate_line("console", code)?
+        .map_or(Ok(()), |value| runtime.output.borrow_mut().print(&value))?;
+    let has_changed = runtime.world.borrow().has_changes() || runtime.world.borrow().header.score != score;
+    let is_a_turn = has_changed && !driver(runtime).real_time.get() && still_playing(runtime).is_ok();
+    if is_a_turn { tick(runtime, || Ok(())) } else { Ok(()) }
 }
 
 fn tick(runtime: &Runtime, action: impl FnOnce() -> Outcome) -> Outcome {

@@ -54,6 +54,10 @@ impl Player {
     }
 
     fn key(&mut self, key: KeyEvent) {
+        if matches!(self.mode, Mode::Console) && key.code == KeyCode::Esc {
+            // What was typed and answered would otherwise stay under the board as the log.
+            self.session.log.clear();
+        }
         let is_chord =
             key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
         match (&mut self.mode, key.code) {

@@ -255,3 +255,15 @@ fn every_game_draws_at_any_size_in_the_middle_of_any_animation() {
         }
     }
 }
+
+#[test]
+fn the_search_stops_one_past_its_room_for_waiting_states() {
+    let program = custom("birds", "rows = ['king . king']\n[settings.game]\nstock = { red = 2 }");
+    let mut start = Start::at(&Sim::start(program, 0).unwrap()).unwrap();
+    // One launch leads to two states. Each weighs its two pigs and 8 more.
+    let winnable = [20, 19].map(|room| {
+        start.room = room;
+        solve::solve(&start, 1000, &Progress::default()).unwrap().winnable
+    });
+    assert_eq!(winnable, [Some(false), None]);
+}

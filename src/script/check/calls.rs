@@ -140,7 +140,12 @@ impl Checker<'_> {
             }
         }
         for (param, argument) in params[params.len() - arguments.len()..].iter().zip(arguments) {
-            self.named_argument(param, argument);
+            match (verb.name(), *param, text_of(argument)) {
+                ("add", "kind", Some(name)) if self.runtime.catalog().broken(name).is_none() => {
+                    self.require(argument.position(), self.runtime.catalog().entity_kind(name).map(drop));
+                }
+                _ => self.named_argument(param, argument),
+            }
         }
         let catalog = self.runtime.catalog();
         let kind = arguments.first().and_then(text_of).and_then(|name| catalog.lookup(name));
@@ -161,14 +166,8 @@ impl Checker<'_> {
                     self.require(*at, Err(problem.fix(suggest(name, own()))));
                 }
             }
-            ("after", _, [_, Expr::StringConstant(name, at)])
-                if sorts[0] == Sort::Own && self.script.function(name, 0).is_none() =>
-            {
-                let known =
-                    self.script.functions.iter().filter(|known| known.params.is_empty() && !known.is_test());
-                let problem =
-                    Problem::script(format!("{} has no `fn {name}()`", self.script.source.file.name));
-                self.require(*at, Err(problem.fix(suggest(name, known.map(|known| known.name.as_str())))));
+            ("after", _, [_, Expr::StringConstant(name, at)]) if sorts[0] == Sort::Own => {
+                self.require(*at, self.script.check_timer(name));
             }
             _ => {}
         }

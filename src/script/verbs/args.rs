@@ -34,6 +34,7 @@ impl Args<'_, '_> {
         ));
         match value.is_unit() {
             true => problem.fix("a gap or a place off the board gives `()`: check with `!= ()` first"),
+            false if value.is_fnptr() && wanted == "text" => problem.fix("put the function's name in quotes"),
             false => problem.fix(format!("it is used as `{}`", self.verb.signature)),
         }
     }

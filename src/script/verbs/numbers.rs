@@ -3,16 +3,16 @@
 use rhai::Dynamic;
 
 use super::{Args, Verb, verb};
-use crate::base::text::suggest;
+use crate::base::text::nearest;
 use crate::base::{Outcome, Problem};
-use crate::script::{Runtime, Subject};
+use crate::script::{Runtime, Script, Subject};
 use crate::world::{Owner, Timer};
 
 pub const VERBS: &[Verb] = &[
     verb("now()", "The tick, from 0.", |runtime, _| Ok((runtime.world.borrow().header.tick as i64).into())),
     verb(
         "entity.after(ticks, function)",
-        "Calls the function of that name in the entity's file, that many ticks from now, if the entity still exists. It works on any `this`.",
+        "Sets a timer, as in `this.after(3, \"explode\")`. The function is named in quotes, takes no parameters, and is in the file of that entity. It runs with `this` set, unless the entity has gone. A bird or a spawn rule can use its own `this`.",
         after,
     ),
     verb(
@@ -62,14 +62,29 @@ fn after(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     }
     let mut world = runtime.world.borrow_mut();
     let script = &runtime.catalog().scripts[subject.kind(&world)];
-    if script.function(&function, 0).is_none() {
-        let known = script.functions.iter().filter(|known| known.params.is_empty() && !known.is_test());
-        return Err(Problem::script(format!("{} has no `fn {function}()`", script.source.file.name))
-            .fix(suggest(&function, known.map(|known| known.name.as_str()))));
-    }
+    script.check_timer(&function)?;
     let owner = match subject {
         Subject::Entity(slot) => Owner::Entity(world.entity(slot).id),
         Subject::State(kind) => Owner::State(kind),
     };
     world.book(ticks as u64, Timer { owner, function: function.as_str().into() }).map(Dynamic::from)
+}
+
+impl Script {
+    /// Checks that a timer can call the function of this name.
+    pub(in crate::script) fn check_timer(&self, name: &str) -> Outcome {
+        if self.function(name, 0).is_some() {
+            return Ok(());
+        }
+        let known = self.functions.iter().filter(|known| !known.is_test()).map(|known| known.name.as_str());
+        let fix = match nearest(name, known) {
+            Some(near) if near == name => {
+                "a timer passes no arguments: keep what it needs in a field".to_string()
+            }
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "it must be in the file of what stands before the dot; for your own, write `this.after`"
+                .to_string(),
+        };
+        Err(Problem::script(format!("{} has no `fn {name}()`", self.source.file.name)).fix(fix))
+    }
 }

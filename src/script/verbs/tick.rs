@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic};
 
 use super::{Args, Verb, verb};
-use crate::base::Outcome;
+use crate::base::{Outcome, Problem};
 use crate::script::{Function, Runtime, Subject};
 use crate::world::{KindSet, Owner, Value};
 
@@ -73,7 +73,10 @@ impl Runtime {
                     world.find(id, 0).filter(|&slot| world.entity(slot).exists()).map(Subject::Entity)
                 }
             };
-            subject.map(|subject| self.tell(subject, &timer.function, &[])).transpose()?;
+            let note = |problem: Problem| {
+                problem.note(format!("in `{}`, called by a timer that was set earlier.", timer.function))
+            };
+            subject.map(|subject| self.tell(subject, &timer.function, &[])).transpose().map_err(note)?;
         }
         let hooks: Vec<Option<&Function>> =
             self.catalog().scripts.iter().map(|script| script.function("on_tick", 0)).collect();

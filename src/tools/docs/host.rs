@@ -46,3 +46,47 @@ pub const SETTINGS: &[(&str, &str)] = &[
     ("ALIASES", "Other names for the kind, such as `[\"grey\"]`."),
     ("API", "The version of the script interface that the file needs. The default is 1, which is this one."),
 ];
+
+/// The most used of Rhai's own functions.
+pub const LANGUAGE: &[(&str, &str)] = &[
+    ("print(value)", "Writes to the log, or to standard error."),
+    (
+        "type_of(value)",
+        "Its type as text, such as `\"i64\"`, `\"f64\"`, `\"string\"`, `\"array\"`, `\"map\"` or `\"entity\"`.",
+    ),
+    ("abs(number)", "The number without its sign."),
+    ("min(a, b)", "The smaller of two numbers."),
+    ("max(a, b)", "The larger of two numbers."),
+    ("sqrt(number)", "The square root. `hypot(x, y)`, `exp`, `ln` and `base ** power` are there too."),
+    ("sin(radians)", "With `cos`, `tan`, `atan(y, x)`, `to_radians`, `to_degrees` and `PI()`."),
+    ("round(number)", "The nearest whole number, still as a decimal. `floor` goes down and `ceiling` up."),
+    ("number.to_int()", "A decimal as a whole number, cut towards 0. `to_float()` goes the other way."),
+    ("array.len()", "The number of items. It works on text and maps too, as does `is_empty()`."),
+    ("array.push(item)", "Adds an item at the end. `insert(index, item)` adds one elsewhere."),
+    ("array.pop()", "Takes out the last item and returns it. `remove(index)` takes out any."),
+    ("array.get(index)", "The item, or `()` if there is none."),
+    ("array.contains(item)", "The same as `item in array`. `index_of(item)` gives its place, or -1."),
+    ("array.extract(start, count)", "A copy of part of it."),
+    ("array.reverse()", "Turns it round in place, and gives `()`."),
+    (
+        "array.sort()",
+        "Sorts numbers or text in place, and gives `()`. For anything else, write `sort(|a, b| a.x - b.x)`.",
+    ),
+    (
+        "array.map(function)",
+        "A new array of results, as in `map(|thing| thing.x)`. A `for` loop is much faster.",
+    ),
+    (
+        "array.filter(function)",
+        "A new array of the items that pass. `some` and `all` say whether any or all do.",
+    ),
+    (
+        "text.split(separator)",
+        "An array of its parts. Text also has `to_lower`, `to_upper`, `starts_with` and `sub_string`.",
+    ),
+    ("parse_int(text)", "The whole number that the text spells. `parse_float` reads a decimal."),
+    (
+        "map.keys()",
+        "An array of its keys, sorted. `values()` gives the values, and `key in map` asks for one.",
+    ),
+];

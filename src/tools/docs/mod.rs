@@ -20,11 +20,13 @@ struct Entry {
     usage: String,
     doc: String,
     is_callable: bool,
+    /// For a hook, the help of its role, which a look-up shows with it.
+    context: String,
 }
 
 impl Entry {
     fn new(usage: impl Into<String>, doc: impl Into<String>, is_callable: bool) -> Self {
-        Self { usage: usage.into(), doc: doc.into(), is_callable }
+        Self { usage: usage.into(), doc: doc.into(), is_callable, context: String::new() }
     }
 
     fn name(&self) -> &str {
@@ -77,8 +79,9 @@ fn game_section(sim: &Sim) -> Section {
             format!("{} Its kinds: {}.", role.help, kinds.join(", ")),
             false,
         ));
-        entries.extend(role.hooks.iter().map(|hook| {
-            Entry::new(
+        entries.extend(role.hooks.iter().map(|hook| Entry {
+            context: role.help.clone(),
+            ..Entry::new(
                 format!("fn {}", hook.signature),
                 format!("A hook of the role `{}`.", role.name),
                 false,
@@ -95,7 +98,7 @@ fn game_section(sim: &Sim) -> Section {
     }
     for function in game.functions.iter().filter(|function| !function.is_private && !function.is_test()) {
         let doc = doc_comment(game.place_of(function));
-        if !doc.is_empty() && !script::is_host_hook(&function.name) {
+        if !doc.is_empty() && !function.name.starts_with("on_") {
             let subject = if game.is_method(function) { "entity." } else { "" };
             entries.push(Entry::new(format!("{subject}{}", function.signature()), doc, true));
         }
@@ -132,6 +135,7 @@ impl Reference {
                 verbs.iter().map(|verb| Entry::new(verb.signature, verb.doc, true)).collect(),
             ));
         }
+        sections.push(section("From Rhai: numbers, arrays, text and maps", table(host::LANGUAGE, "")));
         for game in content::games(given) {
             let own = if given.game.as_ref() == Some(&game) { given } else { &Given::default() };
             match content::blank_program(own, Some(&game)).and_then(|program| Sim::load(program, 0)) {
@@ -146,8 +150,8 @@ impl Reference {
         let mut lines = vec![
             "# Script reference".to_string(),
             String::new(),
-            "This page is the output of `popwing docs`. `popwing docs NAME` shows one game or one entry. Rhai's own".to_string(),
-            "functions for arrays, text and maths are in [Rhai for Python programmers](rhai-for-python.md).".to_string(),
+            "This page is the output of `popwing docs`. `popwing docs NAME` shows one game or one entry."
+                .to_string(),
         ];
         for section in &self.0 {
             lines.extend([String::new(), format!("## {}", section.title), String::new()]);
@@ -172,13 +176,20 @@ impl Reference {
         let describe = |entry: &Entry, place: &str| {
             let options = textwrap::Options::new(WIDTH - 16).initial_indent("    ").subsequent_indent("    ");
             std::iter::once(format!("{}{place}", entry.usage))
-                .chain(textwrap::wrap(&entry.doc, options).into_iter().map(String::from))
+                .chain(
+                    textwrap::wrap(&format!("{} {}", entry.doc, entry.context), options)
+                        .into_iter()
+                        .map(String::from),
+                )
                 .collect::<Vec<_>>()
         };
         let mut lines = Vec::new();
         if let Some(section) = self.0.iter().find(|section| section.game.as_ref() == Some(&name)) {
             lines.extend([format!("{name}: {}", section.intro), String::new()]);
             lines.extend(section.entries.iter().flat_map(|entry| describe(entry, "")));
+            lines.extend(
+                ["", "`popwing docs` also shows the functions that every game has."].map(String::from),
+            );
             return Ok(lines);
         }
         for section in &self.0 {

@@ -217,8 +217,14 @@ fn choose(student: Student, entries: &[Entry], subject: &Subject) -> Submission 
     };
     let Some((first, text)) = best.first().and_then(|first| Some((first, first.text.clone()?))) else {
         let fault = entries.iter().find_map(|entry| entry.text.clone()?.err());
-        let none =
-            || Problem::input("no script was handed in").fix(format!("it should be called `{wanted}`"));
+        let none = || {
+            let problem =
+                Problem::input("no script was handed in").fix(format!("it should be called `{wanted}`"));
+            entries
+                .iter()
+                .take(3)
+                .fold(problem, |problem, entry| problem.note(format!("`{}` is not one.", shown(entry))))
+        };
         return without_file(fault.unwrap_or_else(none));
     };
     if best.iter().any(|other| other.text != first.text) {

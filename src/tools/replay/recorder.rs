@@ -115,3 +115,24 @@ impl Recorder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Request;
+    use crate::sim::Step;
+
+    #[test]
+    fn a_recording_ends_one_byte_past_the_limit() {
+        let sim =
+            Sim::start(Request { level: "birds".into(), ..Request::default() }.load().unwrap(), 0).unwrap();
+        let (folder, event) = (tempfile::tempdir().unwrap(), Event::Step(Step::Tick));
+        let room = REPLAY_BYTES - END.len() - format::entry(&event, sim.program(), 0, 0).len();
+        let fits = [room, room + 1].map(|length| {
+            let mut recorder = Recorder::new(folder.path().join("run"), &sim, None);
+            recorder.marks[0].0 = length as u64;
+            recorder.add(&event, &sim).is_ok()
+        });
+        assert_eq!(fits, [true, false]);
+    }
+}

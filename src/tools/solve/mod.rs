@@ -53,6 +53,8 @@ pub struct Start {
     seed: u64,
     snapshot: Snapshot,
     detail: crate::sim::Detail,
+    /// The entities that waiting states may hold.
+    pub(super) room: usize,
 }
 
 impl Start {
@@ -66,6 +68,7 @@ impl Start {
             seed: sim.seed(),
             snapshot: sim.snapshot(),
             detail: promise::detail_needed(sim),
+            room: WAITING_ENTITIES,
         })
     }
 }
@@ -151,7 +154,7 @@ impl Search<'_> {
             let mut waiting = layer.into_iter().peekable();
             while waiting.peek().is_some() {
                 if self.tried >= budget
-                    || weight > WAITING_ENTITIES
+                    || weight > self.start.room
                     || self.progress.cancelled.load(Ordering::Relaxed)
                 {
                     return Ok(Ending::Stopped(depth));
@@ -184,6 +187,9 @@ impl Search<'_> {
                     }
                 }
                 self.progress.tried.store(self.tried, Ordering::Relaxed);
+            }
+            if width.is_none() && weight > self.start.room {
+                return Ok(Ending::Stopped(depth + 1));
             }
             if let Some(width) = width {
                 next.sort_by_cached_key(|state| promise::rank(&state.1.world));
