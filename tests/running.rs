@@ -282,3 +282,21 @@ fn mistakes_with_grids_timers_and_kinds_say_what_to_write() {
     let run = Desk::with(&[("b.rhai", "fn launch() { add(\"red\", #{}); }")]).run(&["check", "b.rhai"]);
     run.says(&["cannot stand on the board", "`helmet`"]).fails(1, &[]);
 }
+
+#[test]
+fn a_level_read_in_batches_keeps_its_order_settings_and_lines() {
+    let pigs = |from: usize, to: usize| {
+        (from..to).map(|x| format!("[[entity]]\nkind = 'king'\nx = {x}\n")).collect::<String>()
+    };
+    let level = format!("game = 'birds'\n{}[settings.king]\nenergy = 7\n{}", pigs(0, 600), pigs(600, 1300));
+    let desk = Desk::with(&[
+        ("a.toml", &level),
+        ("b.toml", &level.replace("x = 900\n", "z = 900\n")),
+        ("c.toml", &level.replace("x = 900\n", "x = \n")),
+    ]);
+    let state = desk.run(&["run", "a.toml", "--json"]).ok().json();
+    assert_eq!(energies(&state), [7; 1300]);
+    assert!(state["entities"].as_array().unwrap().iter().enumerate().all(|(x, pig)| pig["x"] == x));
+    desk.run(&["run", "b.toml"]).fails(2, &["b.toml:2706:1", "no field `z`"]);
+    desk.run(&["run", "c.toml"]).fails(2, &["c.toml:2706:"]);
+}

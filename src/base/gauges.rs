@@ -74,10 +74,11 @@ pub struct Stopwatch {
 impl Stopwatch {
     const GRACE: Duration = Duration::from_millis(20);
 
-    /// The time since the first call.
+    /// The time since the first call. Below the step's limit it may be the longer wall time.
     pub fn elapsed(&mut self) -> Duration {
         let wall = self.started.get_or_insert_with(Instant::now).elapsed();
-        if wall < Self::GRACE {
+        let is_in_time = wall < Duration::from_millis(super::limits::STEP_MILLISECONDS);
+        if wall < Self::GRACE || (is_in_time && self.processor_start.is_some()) {
             return wall;
         }
         match processor_time() {

@@ -1,5 +1,6 @@
 //! Reads a level written as TOML. Keys may be in any letter case.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,10 +20,16 @@ const KEYS: &[&str] =
 type Item<'a> = Spanned<DeValue<'a>>;
 
 /// Reads the parts of one TOML file, with errors that point into it.
-pub struct Reader<'a>(pub &'a Arc<File>);
+pub struct Reader<'a> {
+    file: &'a Arc<File>,
+    /// The part of the file that is read, and where it starts.
+    text: &'a str,
+    start: usize,
+}
 
 pub fn parse(file: &Arc<File>) -> Outcome<Level> {
-    let reader = Reader(file);
+    let (mut early, rest) = read_entities_early(file)?;
+    let reader = Reader { file, text: &rest, start: 0 };
     let document = reader.document()?;
     let entries = reader.entries(&document)?;
     if entries.is_empty() {
@@ -49,10 +56,10 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
             "rows" => level.contents = Contents::Rows(reader.rows(&key, item)?),
             "settings" => level.overrides = reader.overrides(&key, item)?,
             "entity" => {
-                let tables = reader.array(&key, item, "a list: start each one with `[[entity]]`")?;
-                level.contents = Contents::Entities(
-                    tables.iter().map(|table| reader.placement(&key, table)).collect::<Outcome<_>>()?,
-                );
+                let mut placements = std::mem::take(&mut early);
+                placements.extend(reader.placements(&key, item)?);
+                placements.sort_by_key(|placement| placement.kind.place.span.start);
+                level.contents = Contents::Entities(placements);
             }
             _ => {
                 return Err(Problem::input(format!("a level has no key `{}`", key.text))
@@ -65,11 +72,44 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
     Ok(level)
 }
 
+/// Entities parsed together. TOML's tree takes 3 KB for each, so a large level is read in batches.
+const BATCH: usize = 256;
+
+/// Reads the batches that hold nothing but `[[entity]]` tables. Returns their entities, and the
+/// file with those batches blanked out. The first batch always stays.
+fn read_entities_early(file: &Arc<File>) -> Outcome<(Vec<Placement>, Cow<'_, str>)> {
+    let (mut placements, mut rest) = (Vec::new(), Cow::from(&file.text));
+    // Inside a string of several lines, a line that looks like a heading is none.
+    if file.text.contains("\"\"\"") || file.text.contains("'''") {
+        return Ok((placements, rest));
+    }
+    let starts: Vec<usize> =
+        file.text.match_indices("\n[[entity]]").map(|found| found.0 + 1).step_by(BATCH).skip(1).collect();
+    for bounds in starts.windows(2) {
+        let reader = Reader { file, text: &file.text[bounds[0]..bounds[1]], start: bounds[0] };
+        let Ok(document) = reader.document() else { continue };
+        if let [(key, item)] = &reader.entries(&document)?[..] {
+            placements.extend(reader.placements(key, item)?);
+            rest.to_mut().replace_range(bounds[0]..bounds[1], &" ".repeat(reader.text.len()));
+        }
+    }
+    Ok((placements, rest))
+}
+
 impl<'a> Reader<'a> {
+    pub fn new(file: &'a Arc<File>) -> Self {
+        Self { file, text: &file.text, start: 0 }
+    }
+
+    fn placements(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Placement>> {
+        let tables = self.array(key, item, "a list: start each one with `[[entity]]`")?;
+        tables.iter().map(|table| self.placement(key, table)).collect()
+    }
+
     pub fn document(&self) -> Outcome<DeTable<'a>> {
-        DeTable::parse(&self.0.text).map(Spanned::into_inner).map_err(|error| {
-            let place = Place::new(self.0, error.span().unwrap_or(0..0));
-            let line = &self.0.text[place.line_span()];
+        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
+            let place = Place::new(self.file, error.span().unwrap_or(0..0));
+            let line = &self.file.text[place.line_span()];
             let problem = Problem::input(format!(
                 "this is not valid TOML: {}",
                 error.message().lines().next().unwrap_or("")
@@ -103,7 +143,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn place<T>(&self, item: &Spanned<T>) -> Place {
-        Place::new(self.0, item.span())
+        Place::new(self.file, self.start + item.span().start..self.start + item.span().end)
     }
 
     pub fn wrong(&self, key: &Word, item: &Item, wanted: &str) -> Problem {
@@ -113,7 +153,7 @@ impl<'a> Reader<'a> {
     /// A table's keys and values. Two keys that differ only in letter case are one too many.
     pub fn entries<'t>(&self, table: &'t DeTable<'a>) -> Outcome<Vec<(Word, &'t Item<'a>)>> {
         let mut seen = std::collections::BTreeSet::new();
-        let entry = |(key, item): (&Spanned<std::borrow::Cow<str>>, &'t Item<'a>)| {
+        let entry = |(key, item): (&Spanned<Cow<str>>, &'t Item<'a>)| {
             let word = Word { text: key.get_ref().trim().to_string(), place: self.place(key) };
             match seen.insert(word.text.to_lowercase()) {
                 true => Ok((word, item)),
@@ -190,6 +230,7 @@ impl<'a> Reader<'a> {
                 false => values.push((name, self.value(value)?)),
             }
         }
+        values.shrink_to_fit();
         let missing = || {
             Problem::input("this entity has no `kind`")
                 .at(self.place(item))

@@ -70,7 +70,7 @@ fn checked_name(word: Word) -> Outcome<String> {
 }
 
 pub fn parse(file: &Arc<File>) -> Outcome<Manifest> {
-    let reader = Reader(file);
+    let reader = Reader::new(file);
     let document = reader.document()?;
     let entries = reader.entries(&document)?;
     reader.check_format(&entries, "pack", FORMAT)?;

@@ -36,6 +36,8 @@ thread_local! {
         BasicArrayPackage::init(&mut module);
         BasicMapPackage::init(&mut module);
         MoreStringPackage::init(&mut module);
+        // Left lazy, every look-up that misses hashes all of these again.
+        module.register_lazy_functions();
         super::maths::register_all(&mut module);
         Rc::new(module)
     };

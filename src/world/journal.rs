@@ -63,11 +63,16 @@ impl Journal {
         }
     }
 
-    pub fn note_all_bodies(&mut self, bodies: &[Body]) {
+    /// An empty list, with room left from an earlier step where there is one.
+    pub fn spare_bodies(&mut self) -> Vec<Body> {
+        let mut spare = if self.has_all_bodies { Vec::new() } else { std::mem::take(&mut self.bodies) };
+        spare.clear();
+        spare
+    }
+
+    pub fn note_all_bodies(&mut self, old: Vec<Body>) {
         if !self.has_all_bodies {
-            self.has_all_bodies = true;
-            self.bodies.clear();
-            self.bodies.extend_from_slice(&bodies[..self.first_new]);
+            (self.has_all_bodies, self.bodies) = (true, old);
             self.note(Change::Bodies);
         }
     }
@@ -110,7 +115,7 @@ impl World {
         while let Some(change) = self.journal.changes.pop() {
             match change {
                 Change::Body(slot, body) => self.bodies[slot] = body,
-                Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies),
+                Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies[..first_new]),
                 Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
                 Change::State(kind, field, value) => self.states[kind][field] = value,
                 Change::Presence(slot, presence) => self.put_presence(slot, presence),

@@ -8,14 +8,17 @@ impl World {
         if self.bodies.iter().all(|body| body.dx == 0.0 && body.dy == 0.0) {
             return;
         }
-        self.journal.note_all_bodies(&self.bodies);
         self.cells.take();
-        for (body, entity) in self.bodies.iter_mut().zip(&self.entities) {
-            if entity.exists() {
-                body.x += body.dx;
-                body.y += body.dy;
-            }
+        let moved = |body: &Body| Body { x: body.x + body.dx, y: body.y + body.dy, ..*body };
+        // Moving into the journal's spare list, and swapping, saves a pass to copy the old bodies.
+        let mut bodies = self.journal.spare_bodies();
+        if self.population() == self.entities.len() {
+            bodies.extend(self.bodies.iter().map(moved));
+        } else {
+            let all = self.bodies.iter().zip(&self.entities);
+            bodies.extend(all.map(|(body, entity)| if entity.exists() { moved(body) } else { *body }));
         }
+        self.journal.note_all_bodies(std::mem::replace(&mut self.bodies, bodies));
     }
 
     /// Wraps and bounces. Returns the entities that have left the board and should be removed.
@@ -25,12 +28,18 @@ impl World {
         // On a grid an entity is a point, and the last cell is the far wall.
         let (right, bottom) = if board.has_cells() { (width - 1.0, height - 1.0) } else { (width, height) };
         let mut leaving = Vec::new();
-        for slot in 0..self.bodies.len() {
+        let size = if board.has_cells() { 0.0 } else { 1.0 };
+        let is_at_edge = |body: &Body| {
+            let reach = body.radius * size;
+            (body.x <= reach) | (body.x + reach >= right) | (body.y <= reach) | (body.y + reach >= bottom)
+        };
+        let mut next = 0;
+        while let Some(skipped) = self.bodies[next..].iter().position(is_at_edge) {
+            let slot = next + skipped;
+            next = slot + 1;
             let (entity, old) = (&self.entities[slot], &self.bodies[slot]);
-            let reach = if board.has_cells() { 0.0 } else { old.radius };
-            let clear =
-                (old.x > reach) & (old.x + reach < right) & (old.y > reach) & (old.y + reach < bottom);
-            if clear || !entity.exists() {
+            let reach = old.radius * size;
+            if !entity.exists() {
                 continue;
             }
             let body = match self.kinds[entity.kind].edge {
