@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::json;
-use support::{Desk, repo};
+use support::Desk;
 
 const DRILL: &str = "fn launch(target) {\n    target.energy -= 1;\n    pig_at(target.x + 1).hit(1);\n}\n";
 
@@ -38,16 +38,6 @@ fn a_replay_plays_elsewhere_without_its_files_whatever_its_line_endings() {
         elsewhere.run(&["replay", "run.replay", "--tick", "1", "--json"]).ok().json()["entities"][0]["energy"],
         4
     );
-}
-
-/// These files pin the format, the state hash and the arithmetic, in debug and release builds alike.
-#[test]
-fn saved_replays_still_play_hash_for_hash() {
-    let saved: Vec<_> = std::fs::read_dir(repo("tests/saved")).unwrap().flatten().collect();
-    assert!(!saved.is_empty());
-    for replay in saved {
-        assert_eq!(Desk::new().run(&["replay", replay.path().to_str().unwrap()]).ok().err, "");
-    }
 }
 
 #[test]

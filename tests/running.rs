@@ -300,3 +300,23 @@ fn a_level_read_in_batches_keeps_its_order_settings_and_lines() {
     desk.run(&["run", "b.toml"]).fails(2, &["b.toml:2706:1", "no field `z`"]);
     desk.run(&["run", "c.toml"]).fails(2, &["c.toml:2706:"]);
 }
+
+#[test]
+fn two_loose_files_of_one_name_both_play() {
+    let desk = Desk::with(&[
+        ("one/drill.rhai", DRILL),
+        ("two/drill.rhai", "fn launch(target) { target.energy += 4; }"),
+    ]);
+    let run = desk.run(&[
+        "run",
+        "birds",
+        "--with",
+        "one/drill.rhai",
+        "--with",
+        "two/drill.rhai",
+        "--do",
+        "one/drill 3; two/drill 0",
+        "--json",
+    ]);
+    assert_eq!(energies(&run.ok().json()), [5, 1, 2, 1, 1]);
+}

@@ -241,3 +241,41 @@ fn without_colour_no_colour_is_sent_and_an_unchanged_screen_sends_nothing() {
     std::thread::sleep(Duration::from_millis(300));
     assert_eq!(pty.bytes().len(), drawn.len());
 }
+
+#[test]
+fn the_four_puzzle_games_take_keys_and_the_mouse() {
+    let desk = Desk::with(&[("field.txt", "*..\n...\n..*\n")]);
+    let played = |pty: &mut Pty, command: &str| {
+        drop(pty.until(command, |_| latest(&desk).contains(&format!("> {command}\n"))))
+    };
+    // Where a cell is, from the numbers along the board's sides.
+    let cell = |pty: &mut Pty, x: usize, y: usize| {
+        let text = pty.sees("seed").text();
+        let lines: Vec<&str> = text.lines().collect();
+        let ruler = lines.iter().rfind(|line| line.split_whitespace().take(3).eq(["0", "1", "2"])).unwrap();
+        let row = lines.iter().position(|line| line.trim_start().starts_with(&y.to_string())).unwrap();
+        (ruler.find(&x.to_string()).unwrap() as u16, row as u16)
+    };
+
+    let mut pty = play(&desk, &["field.txt", "--game", "mines"]);
+    let corner = cell(&mut pty, 2, 2);
+    played(pty.keys(" "), "open 1 1");
+    played(pty.click(2, corner).sees("Flags 1"), "flag 2 2");
+    assert_eq!(pty.keys("q").ends(), 0);
+
+    for (game, verb) in [("sweets", "swap"), ("gems", "tap")] {
+        let legal = desk.run(&["run", game, "--do", "eval legal_commands()[0]"]).ok().err;
+        let numbers: Vec<usize> = legal.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+        assert!(legal.starts_with(verb), "{legal}");
+        let mut pty = play(&desk, &[game, "--seed", "0"]);
+        let cells: Vec<(u16, u16)> = numbers.chunks(2).map(|at| cell(&mut pty, at[0], at[1])).collect();
+        cells.into_iter().for_each(|at| drop(pty.click(0, at)));
+        played(&mut pty, legal.trim());
+        assert_eq!(pty.keys("q").ends(), 0);
+    }
+
+    let mut pty = play(&desk, &["bubbles"]);
+    played(pty.keys(LEFT).keys(" "), "fire");
+    pty.click(0, (20, 8)).until("an aimed shot", |_| latest(&desk).contains("> aim "));
+    assert_eq!(pty.keys("q").ends(), 0);
+}

@@ -12,6 +12,7 @@ const TURN = 10;
 const POINTS = 10;
 /// Whether the rocket can thrust, and can be hit.
 const SURVIVAL = false;
+/// In survival, the crashes that lose the game.
 const LIVES = 3;
 /// Ticks for which the rocket cannot be hit after it appears.
 const SAFE_TICKS = 30;

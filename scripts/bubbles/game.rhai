@@ -20,7 +20,7 @@ const LEGEND = #{
 /// How many bubbles the player can fire.
 const SHOTS = 35;
 /// The rows of random bubbles in a level that draws none.
-const ROWS = 4;
+const RANDOM_ROWS = 4;
 /// The popping shots in a row that earn a special bubble.
 const STREAK = 3;
 /// Points for a bubble that pops. One that drops scores double.
@@ -42,11 +42,11 @@ let shots = SHOTS;
 let streak = 0;
 
 fn on_start() {
-    if SHOTS < 1 || ROWS < 1 {
+    if SHOTS < 1 || RANDOM_ROWS < 1 {
         refuse("`shots` and `rows` must be 1 or more");
     }
     if count("bubble") == 0 {
-        resize_board(width(), ROWS);
+        resize_board(width(), RANDOM_ROWS);
         let colors = kinds("bubble").filter(|kind| !is_special(kind));
         for place in empty_cells() {
             // Half of them copy the one before, which makes groups.

@@ -115,12 +115,11 @@ pub fn why(args: WhyArgs, reporter: &mut Reporter) -> Outcome {
     let playback = recorded.play()?;
     playback.mismatch.iter().for_each(|problem| reporter.error(problem));
     recorded.cut_off(playback.timeline.last_tick()).iter().for_each(|problem| reporter.warning(problem));
-    let events = playback.timeline.past();
     let Some(id) = args.entity else {
-        reporter.lines(why::cast(&recorded.program, recorded.seed, events)?);
+        reporter.lines(why::cast(&playback.timeline)?);
         return Ok(());
     };
-    let history = why::history(&recorded.program, recorded.seed, events, id)?;
+    let history = why::history(&playback.timeline, id)?;
     if args.json {
         reporter.json(&history.to_json());
     } else {

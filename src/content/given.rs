@@ -91,6 +91,12 @@ impl Given {
         let mut source = Source::new(kind, read_file(path, limits::SCRIPT_BYTES)?, Origin::With);
         source.fault =
             imports::gather(&mut source, &Tree::Folder(parent(path).into()), "", &self.plugins).err();
+        // Loose namesakes are told apart by their folders, as `folder/name`.
+        if let Some(first) = self.sources.iter_mut().find(|first| first.kind == source.kind) {
+            let pack = |path: &Path| manifest::pack_name(&folder_name(parent(path)));
+            first.pack.get_or_insert_with(|| pack(Path::new(&first.file.name)));
+            source.pack = Some(pack(path));
+        }
         self.sources.push(source);
         Ok(())
     }

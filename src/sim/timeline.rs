@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Program, Sim, Snapshot, Step};
 use crate::base::Outcome;
+use crate::world::EntityId;
 
 /// Events between checkpoints, until there are too many to keep.
 const FIRST_SPACING: usize = 64;
@@ -69,10 +70,6 @@ impl Timeline {
 
     pub fn sim(&self) -> &Sim {
         &self.sim
-    }
-
-    pub fn first_program(&self) -> &Arc<Program> {
-        &self.checkpoints[0].program
     }
 
     pub fn position(&self) -> usize {
@@ -149,6 +146,22 @@ impl Timeline {
             self.position += 1;
         }
         Ok(())
+    }
+
+    /// A new run that has not yet added an entity, and the events that lead from there to here.
+    pub fn run_before(&self, entity: EntityId) -> Outcome<(Sim, impl Iterator<Item = &Event>)> {
+        let is_early = |checkpoint: &&Checkpoint| {
+            checkpoint.position <= self.position && checkpoint.snapshot.world.newest_id() < entity
+        };
+        let checkpoint = self.checkpoints.iter().rfind(is_early).unwrap_or(&self.checkpoints[0]);
+        let mut sim = Sim::load(checkpoint.program.clone(), self.sim.seed())?;
+        if checkpoint.position == 0 {
+            sim.set_up()?;
+        } else {
+            sim.restore(&checkpoint.snapshot);
+            sim.read_commands()?;
+        }
+        Ok((sim, self.past().skip(checkpoint.position)))
     }
 
     /// The events that led here.

@@ -42,10 +42,7 @@ impl Inspector {
     }
 
     pub fn refresh(&mut self, timeline: &Timeline) {
-        let history = |id| {
-            why::history(timeline.first_program(), timeline.sim().seed(), timeline.past(), id)
-                .map_err(|problem| problem.brief())
-        };
+        let history = |id| why::history(timeline, id).map_err(|problem| problem.brief());
         (self.history, self.back) = (self.chosen().map(history), 0);
     }
 

@@ -267,3 +267,55 @@ fn the_search_stops_one_past_its_room_for_waiting_states() {
     });
     assert_eq!(winnable, [Some(false), None]);
 }
+
+#[test]
+fn an_entitys_history_ends_as_the_entity_is() {
+    for program in a_level_of_each_game() {
+        let (mut timeline, mut random) = (Timeline::new(Sim::start(program, 2).unwrap()), Random::new(2));
+        let turns = if timeline.sim().rules().ticks_per_second.is_some() { 150 } else { 8 };
+        (0..turns).for_each(|_| drop(play_at_random(&mut timeline, &mut random)));
+        let world = timeline.sim().world();
+        for id in [1, world.newest_id() / 2 + 1, world.newest_id()] {
+            let history = super::why::history(&timeline, id).unwrap();
+            let fields = world.find(id, 0).map(|slot| {
+                crate::sim::named_fields(
+                    &world,
+                    world.entity(slot).kind,
+                    world.body(slot),
+                    &world.entity(slot).fields,
+                )
+            });
+            assert_eq!(Some(history.fields).filter(|_| history.exists), fields);
+            assert_eq!(history.changes[0].what, super::why::What::Added);
+            assert!(history.changes[1..].iter().all(|change| change.site.is_some()), "{:?}", history.changes);
+        }
+    }
+}
+
+#[test]
+fn motion_is_drawn_between_ticks_and_a_launch_flies_until_it_is_skipped() {
+    let level = "spawn = []\n[[entity]]\nkind = 'plain'\nx = 600\ny = 9\ndx = 20\nradius = 30";
+    let mut sim = Sim::start(custom("asteroids", level), 0).unwrap();
+    let mut show = Show::new(sim.scene());
+    let halfway = [0.0, 0.1].map(|now| {
+        sim.play("wait", |sim, step, _| show.follow(sim, step, now)).unwrap();
+        show.moment(now + 0.05).figures().next().unwrap().1.x.round()
+    });
+    // In the second tick it wraps, and comes in from the left, not back across the board.
+    assert_eq!(halfway, [610.0, -30.0]);
+
+    let mut sim = Sim::start(stock("birds/classic"), 0).unwrap();
+    let mut show = Show::new(sim.scene());
+    sim.play("red 0", |sim, step, _| show.follow(sim, step, 0.0)).unwrap();
+    let seen = |show: &Show| {
+        let moment = show.moment(0.2);
+        (
+            moment.flight.is_some(),
+            moment.scene.figures.len(),
+            moment.sparks.iter().find_map(|spark| spark.0.text.clone()),
+        )
+    };
+    assert_eq!(seen(&show), (true, 5, None));
+    show.skip(0.2);
+    assert_eq!(seen(&show), (false, 4, Some("-1".to_string())));
+}

@@ -2,12 +2,11 @@
 //! Ordinary play keeps no history, and pays nothing for this.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use crate::base::text::printable;
 use crate::base::{Outcome, Problem};
 use crate::script::{Site, Tracer};
-use crate::sim::{Event, Program, Sim, Step, named_fields};
+use crate::sim::{Event, Step, Timeline, named_fields};
 use crate::world::{EntityId, Value};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -40,16 +39,11 @@ pub struct History {
 
 type State = Option<(String, Vec<(String, Value)>)>;
 
-pub fn history<'a>(
-    program: &Arc<Program>,
-    seed: u64,
-    events: impl Iterator<Item = &'a Event>,
-    id: EntityId,
-) -> Outcome<History> {
+pub fn history(timeline: &Timeline, id: EntityId) -> Outcome<History> {
     let mut history =
         History { id, kind: String::new(), fields: Vec::new(), exists: false, changes: Vec::new() };
     let tracer = Tracer::start(id);
-    let mut sim = Sim::start(program.clone(), seed)?;
+    let (mut sim, events) = timeline.run_before(id)?;
     for event in std::iter::once(None).chain(events.map(Some)) {
         event.map(|event| sim.apply(event)).transpose()?;
         let world = sim.world();
@@ -80,12 +74,8 @@ fn bulk_verb(site: &Site) -> Option<String> {
 }
 
 /// A line for each entity that lasted to the end of any step.
-pub fn cast<'a>(
-    program: &Arc<Program>,
-    seed: u64,
-    events: impl Iterator<Item = &'a Event>,
-) -> Outcome<Vec<String>> {
-    let mut sim = Sim::start(program.clone(), seed)?;
+pub fn cast(timeline: &Timeline) -> Outcome<Vec<String>> {
+    let (mut sim, events) = timeline.run_before(0)?;
     let mut lines: BTreeMap<EntityId, String> = BTreeMap::new();
     for event in std::iter::once(None).chain(events.map(Some)) {
         event.map(|event| sim.apply(event)).transpose()?;

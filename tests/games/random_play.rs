@@ -166,5 +166,5 @@ fn bubbles() {
         }
         must(hanging.len() == count("bubble"), "a floating bubble");
         must(misplaced("bubble").is_empty() && launcher().queue.len() >= 2, "a bubble out of place");"#;
-    play_at_random(&level("bubbles", "width = 8, rows = 3"), 150, choose, "", check);
+    play_at_random(&level("bubbles", "width = 8, random_rows = 3"), 150, choose, "", check);
 }

@@ -1,0 +1,37 @@
+//! Files saved by a release build, which every later build has to open whole.
+//!
+//! Never write them again. A new format version adds new files beside them.
+
+mod support;
+
+use support::{Desk, repo};
+
+fn saved(name: &str) -> String {
+    repo("tests/saved").join(name).to_str().unwrap().to_string()
+}
+
+/// Each step's hash is checked, so this also holds a debug build to a release build's arithmetic.
+#[test]
+fn replays_play_hash_for_hash() {
+    for game in ["asteroids", "balloons", "birds", "bubbles", "gems", "mines", "sweets"] {
+        let run = Desk::new().run(&["replay", &saved(&format!("{game}.replay")), "--json"]).ok();
+        assert_eq!((run.json()["game"].as_str(), run.err.as_str()), (Some(game), ""));
+    }
+}
+
+#[test]
+fn a_pack_installs_and_its_levels_play() {
+    let desk = Desk::new();
+    desk.run(&["install", &saved("aviary.zip")]).ok();
+    assert_eq!(desk.run(&["solve", "birds/topple", "--json"]).ok().json()["winnable"], true);
+}
+
+#[test]
+fn an_assignment_gives_its_reference_full_marks() {
+    let report = Desk::new()
+        .run(&["grade", &saved("assignment"), &saved("assignment/private/splash.rhai"), "--json"])
+        .ok()
+        .json();
+    let row = &report["submissions"][0];
+    assert_eq!([row["score"].as_f64(), row["max_score"].as_f64()], [Some(10.0); 2]);
+}
