@@ -246,7 +246,7 @@ fn without_colour_no_colour_is_sent_and_an_unchanged_screen_sends_nothing() {
 fn the_four_puzzle_games_take_keys_and_the_mouse() {
     let desk = Desk::with(&[("field.txt", "*..\n...\n..*\n")]);
     let played = |pty: &mut Pty, command: &str| {
-        drop(pty.until(command, |_| latest(&desk).contains(&format!("> {command}\n"))))
+        pty.until(command, |_| latest(&desk).contains(&format!("> {command}\n")));
     };
     // Where a cell is, from the numbers along the board's sides.
     let cell = |pty: &mut Pty, x: usize, y: usize| {
@@ -269,7 +269,9 @@ fn the_four_puzzle_games_take_keys_and_the_mouse() {
         assert!(legal.starts_with(verb), "{legal}");
         let mut pty = play(&desk, &[game, "--seed", "0"]);
         let cells: Vec<(u16, u16)> = numbers.chunks(2).map(|at| cell(&mut pty, at[0], at[1])).collect();
-        cells.into_iter().for_each(|at| drop(pty.click(0, at)));
+        for at in cells {
+            pty.click(0, at);
+        }
         played(&mut pty, legal.trim());
         assert_eq!(pty.keys("q").ends(), 0);
     }
