@@ -23,7 +23,8 @@ fn templates_raise_no_alarm() {
         {
             let (game, sort) =
                 (game.file_name().into_string().unwrap(), template.file_stem().unwrap().to_str().unwrap());
-            if template.extension().unwrap() != "txt" {
+            // A level that goes with a script is written with it.
+            if template.extension().unwrap() == "rhai" || !template.with_extension("rhai").exists() {
                 desk.run(&["new", sort, &format!("{game}_{}", sort.replace('-', "_")), "--game", &game]).ok();
             }
         }

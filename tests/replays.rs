@@ -177,3 +177,21 @@ fn solve_out_of_budget_gives_an_unproven_win() {
     desk.run(&["run", "a.txt", "--do", &commands.join(";")]).ok().says(&["You win!"]);
     desk.run(&["solve", "a.txt", "--budget", "3"]).fails(0, &["budget ran out", "none was found"]);
 }
+
+#[test]
+fn hints_keep_to_one_win_while_they_are_followed() {
+    let desk = Desk::new();
+    let run = desk.pipe(&["play", "birds/huddle"], "hint\nmagnetic 0\nhint\nundo\nsplash 0\nhint\n").ok();
+    run.says(&[
+        "`magnetic 0`. The shortest win from here takes 3 moves",
+        "`splash 1`. The shortest win from here takes 2 moves",
+        "cannot be won from here",
+    ]);
+}
+
+#[test]
+fn a_file_that_replaces_nothing_in_a_replay_is_pointed_out() {
+    let (desk, _) = recorded();
+    desk.write("drill2.rhai", DRILL);
+    desk.run(&["replay", "run.replay", "--with", "drill2.rhai"]).fails(0, &["`drill2.rhai` replaces none"]);
+}

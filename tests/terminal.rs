@@ -281,3 +281,45 @@ fn the_four_puzzle_games_take_keys_and_the_mouse() {
     pty.click(0, (20, 8)).until("an aimed shot", |_| latest(&desk).contains("> aim "));
     assert_eq!(pty.keys("q").ends(), 0);
 }
+
+#[test]
+fn a_board_larger_than_the_window_follows_what_moves() {
+    let desk = Desk::with(&[("big.toml", "game = 'walk'\n[settings.game]\nwidth = 12\nheight = 60")]);
+    desk.run(&["new", "game", "walk"]).ok();
+    let mut pty = play(&desk, &["big.toml"]);
+    pty.sees("@").keys(&DOWN.repeat(59)).sees_no("▼").sees("@");
+}
+
+#[test]
+fn a_deleted_file_or_a_broken_save_in_the_past_does_not_get_in_the_way() {
+    let desk = Desk::with(&[
+        ("drill.rhai", "//! Mine.\nfn launch() {}"),
+        ("pigs/mole.rhai", "const ROLE = \"pig\";"),
+    ]);
+    let mut pty = play(&desk, &["birds", "--with", "drill.rhai", "--with", "pigs"]);
+    pty.keys("1").keys(ENTER).sees("Launches 1").keys(",").sees("Tick 0 of 1");
+    desk.write("pigs/regular.rhai", "const ROLE = \"pig\";\nfn on_add() { [0][3]; }");
+    pty.sees("Broken file");
+    ["drill.rhai", "pigs/regular.rhai"]
+        .iter()
+        .for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
+    pty.sees_no("Broken file").keys(":blue; bouncing 2").keys(ENTER).keys(ESCAPE).sees("on to birds/ration");
+}
+
+#[test]
+fn hovering_keeps_an_error_on_screen_and_the_last_run_on_disk() {
+    let desk = Desk::new();
+    desk.pipe(&["play", "birds"], "blue\n").ok();
+    let hover = |column: u8| format!("\x1b[<35;{column};6M");
+    let mut pty = play(&desk, &["bubbles"]);
+    pty.sees("Aim 90")
+        .keys(&hover(20))
+        .sees_no("Aim 90")
+        .keys(":nope()")
+        .keys(ENTER)
+        .keys(ESCAPE)
+        .sees_no("Console");
+    pty.keys(&hover(60)).keys("?").sees("Help").keys("x").sees("no function `nope`");
+    assert_eq!(pty.keys("q").ends(), 0);
+    assert!(latest(&desk).contains("> blue"));
+}

@@ -1,7 +1,7 @@
 //! Launch birds at the pigs until none is left.
 
 const CELL = [9, 8];
-const BACKGROUND = "#1d3557";
+const BACKGROUND = "#12508c";
 const GROUND = "#3f6b2f";
 const RULER = true;
 
@@ -24,7 +24,7 @@ const ROLES = #{
         label: "♥{energy}",
         settings: #{
             COLOR: "green",
-            SPRITE: [".#....#.", ".######.", "#wk##kw#", "##++++##", "##-++-##", ".######."],
+            SPRITE: [".#....#.", ".######.", "#kw##wk#", "##++++##", "##-++-##", ".######."],
         },
     },
 };

@@ -6,7 +6,7 @@ const SPRITE = [
     "..ssss..",
     ".swssss.",
     "ssssssss",
-    "#wk##kw#",
+    "#kw##wk#",
     "##++++##",
     "##-++-##",
     ".######.",

@@ -7,7 +7,7 @@ const SPRITE = [
     ".#....#.",
     ".######.",
     "#oo##oo#",
-    "#wk##kw#",
+    "#kw##wk#",
     "##-++-##",
     "oooooooo",
     "oo####oo",

@@ -6,7 +6,7 @@ const SPRITE = [
     ".cccccc.",
     "c#....#c",
     "c######c",
-    "cwk##kwc",
+    "ckw##wkc",
     "c#++++#c",
     "c#-++-#c",
     ".cccccc.",

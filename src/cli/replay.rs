@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::WithArgs;
 use super::run::print_frame;
-use crate::base::Outcome;
+use crate::base::{Outcome, Problem};
 use crate::sim::Timeline;
 use crate::terminal::{self, Player, Session};
 use crate::tools::report::Reporter;
@@ -60,6 +60,12 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
         playback.timeline
     } else {
         let comparison = replay::compare(&recorded, &changes)?;
+        for file in &comparison.added {
+            reporter.warning(
+                &Problem::input(format!("`{file}` replaces none of the recorded scripts, and is only added"))
+                    .fix("to replace one, give it the same name"),
+            );
+        }
         let same = format!(
             "The changed scripts give the same run, up to its end at tick {}.",
             comparison.changed.last_tick()

@@ -293,12 +293,17 @@ impl Player {
     fn mouse(&mut self, mouse: MouseEvent) {
         let (column, row) = (i32::from(mouse.column), i32::from(mouse.row));
         let (cell, point) = (self.targets.cell(column, row), self.targets.point(column, row));
+        let is_help = matches!(self.mode, Mode::Help(_));
         let button = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Button::Left,
             MouseEventKind::Down(MouseButton::Right) => Button::Right,
             MouseEventKind::Down(MouseButton::Middle) => Button::Middle,
             MouseEventKind::Moved | MouseEventKind::Drag(_) => Button::Move,
-            MouseEventKind::ScrollUp => return self.key(KeyCode::BackTab.into()),
+            MouseEventKind::ScrollUp if is_help => return self.key(KeyCode::Up.into()),
+            MouseEventKind::ScrollDown if is_help => return self.key(KeyCode::Down.into()),
+            MouseEventKind::ScrollUp if !self.hud.menu.is_empty() => {
+                return self.key(KeyCode::BackTab.into());
+            }
             MouseEventKind::ScrollDown if !self.hud.menu.is_empty() => return self.key(KeyCode::Tab.into()),
             _ => return,
         };
@@ -333,7 +338,11 @@ impl Player {
         if button == Button::Move {
             match pointing {
                 Some(line) if self.is_real_time() => self.pointing = Some(line).filter(|_| !self.paused),
-                Some(line) if !self.show.is_telling_story(self.now()) && !self.is_in_the_past() => {
+                Some(line)
+                    if !self.show.is_telling_story(self.now())
+                        && !self.is_in_the_past()
+                        && !self.is_advising() =>
+                {
                     self.step(Step::Command(line))
                 }
                 _ => {}

@@ -21,10 +21,11 @@ impl Player {
     /// The run's own HUD, with what the player is doing added.
     fn dressed(&self, width: usize, is_mid_story: bool) -> Hud {
         let (sim, mut hud) = (self.session.sim(), self.hud.clone());
-        let has_cursor = sim.status() == Status::Playing && sim.commands().iter().any(Command::uses_cursor);
+        let is_aimed = sim.commands().iter().any(Command::uses_cursor);
+        let has_cursor = sim.status() == Status::Playing && is_aimed;
         hud.cursor = Some(self.cursor).filter(|_| has_cursor && !self.is_replay);
-        (hud.focus, hud.selected, hud.picked) =
-            (self.cursor, self.selected, self.picked.as_ref().map(|picked| picked.1));
+        hud.focus = if is_aimed { self.cursor } else { self.show.action };
+        (hud.selected, hud.picked) = (self.selected, self.picked.as_ref().map(|picked| picked.1));
         hud.panels = self.panels(width);
         if is_mid_story || !matches!(self.mode, Mode::Playing) {
             hud.banner = None;

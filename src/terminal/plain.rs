@@ -146,10 +146,17 @@ impl Game<'_> {
                 return Ok(true);
             }
             ("hint", None) => {
-                let hint = solve::Start::at(self.session.sim())
-                    .and_then(|start| solve::hint(&start, &Default::default()));
-                hint.map(|hint| self.reporter.line(hint.sentence()))
-                    .unwrap_or_else(|problem| self.complain(&problem));
+                let search = || {
+                    solve::Start::at(self.session.sim())
+                        .and_then(|start| solve::hint(&start, &Default::default()))
+                };
+                match self.session.known_hint().cloned().map_or_else(search, Ok) {
+                    Ok(hint) => {
+                        self.reporter.line(hint.sentence());
+                        self.session.keep_hint(hint);
+                    }
+                    Err(problem) => self.complain(&problem),
+                }
                 return Ok(true);
             }
             ("undo", None) => self.session.undo().and_then(|undone| {

@@ -215,10 +215,7 @@ impl Player {
         }
         if let Some((search, _)) = self.hint.take_if(|(search, _)| search.is_finished()) {
             match search.join() {
-                Ok(Ok(hint)) => {
-                    hint.command.iter().for_each(|command| self.point_at(command));
-                    self.say(Tone::Notice, hint.sentence());
-                }
+                Ok(Ok(hint)) => self.give_hint(hint),
                 Ok(Err(problem)) => self.fail(problem),
                 Err(_) => self.message = None,
             }
@@ -370,6 +367,9 @@ impl Player {
         if self.is_real_time() {
             return self.say(Tone::Quiet, "Hints are for turn-based games.");
         }
+        if let Some(hint) = self.session.known_hint() {
+            return self.give_hint(hint.clone());
+        }
         match solve::Start::at(self.session.sim()) {
             Ok(start) if self.hint.is_none() => {
                 let progress = Arc::new(Progress::default());
@@ -380,6 +380,17 @@ impl Player {
             Ok(_) => {}
             Err(problem) => self.say(Tone::Quiet, format!("No hints: {}.", problem.message)),
         }
+    }
+
+    fn give_hint(&mut self, hint: Hint) {
+        hint.command().into_iter().for_each(|command| self.point_at(command));
+        self.say(Tone::Notice, hint.sentence());
+        self.session.keep_hint(hint);
+    }
+
+    /// Whether a hint or an error is on its way or on screen, which a step would clear.
+    pub(super) fn is_advising(&self) -> bool {
+        self.hint.is_some() || self.failure.is_some() || self.session.known_hint().is_some()
     }
 
     fn stop_hint(&mut self) {

@@ -23,13 +23,22 @@ impl Reloader {
 
     /// The best program that the files now give, and what is wrong with them.
     pub fn read(&self, last_good: &Arc<Program>) -> (Arc<Program>, Vec<Problem>) {
-        let mut request = Request { game: Some(last_good.game.clone()), ..self.request.clone() };
-        // A file that was deleted takes its kind with it.
-        request.with.paths.retain(|path| content::locate(path).is_some());
+        let request = Request { game: Some(last_good.game.clone()), ..without_missing(&self.request) };
         let mut problems = Vec::new();
         let mut program = match request.load() {
             Ok(program) => Program::clone(&program),
             Err(problem) => {
+                let has_rules = request
+                    .with
+                    .read()
+                    .ok()
+                    .is_none_or(|given| content::games(&given).contains(&last_good.game));
+                if !has_rules {
+                    return (
+                        last_good.clone(),
+                        vec![Problem::input(format!("the `game.rhai` of `{}` has gone", last_good.game))],
+                    );
+                }
                 problems.push(problem);
                 let sources = request
                     .with
@@ -81,6 +90,13 @@ impl Reloader {
             }
         }
     }
+}
+
+/// A file that was deleted takes its kind with it, and the rest play on.
+pub fn without_missing(request: &Request) -> Request {
+    let mut request = request.clone();
+    request.with.paths.retain(|path| content::locate(path).is_some());
+    request
 }
 
 fn kind_at_fault(program: &Program, problem: &Problem) -> Option<String> {

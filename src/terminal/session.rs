@@ -10,6 +10,7 @@ use crate::content::{self, Extras, Request};
 use crate::sim::{Event, Program, Sim, Step, Timeline};
 use crate::tools::replay::format::Started;
 use crate::tools::replay::{self, Recorder};
+use crate::tools::solve::Hint;
 
 /// Printed lines kept for the log panel.
 const LOG_LINES: usize = 500;
@@ -26,6 +27,8 @@ pub struct Session {
     /// The newest good scripts. Play goes on under these, also after a rewind to older ones.
     latest: Arc<Program>,
     recorders: Vec<Recorder>,
+    /// The last hint, and the position that it is for.
+    hint: Option<(usize, Hint)>,
 }
 
 fn latest_run() -> Option<PathBuf> {
@@ -48,6 +51,7 @@ impl Session {
             warnings: Vec::new(),
             reloader: None,
             recorders: Vec::new(),
+            hint: None,
         }
     }
 
@@ -95,9 +99,7 @@ impl Session {
             game: started.game,
             with: Extras { paths: added.iter().cloned().chain(earlier).collect(), ..extras },
         };
-        let present =
-            request.with.paths.iter().filter(|path| content::locate(path).is_some()).cloned().collect();
-        replay::load_plugins(&recorded, &Extras { paths: present, ..request.with.clone() })?;
+        replay::load_plugins(&recorded, &reload::without_missing(&request).with)?;
 
         let mut session = Self::watching(Timeline::new(Sim::start(recorded.program.clone(), recorded.seed)?));
         session.record(&request, record_to.as_deref())?;
@@ -142,8 +144,23 @@ impl Session {
             self.keep_prints();
         }
         outcome?;
+        self.hint = match (self.hint.take(), &event) {
+            (Some((at, hint)), Event::Step(Step::Command(command))) if at == position => {
+                hint.after(command).map(|rest| (at + 1, rest))
+            }
+            _ => None,
+        };
         self.write(|recorder, sim| recorder.cut(position).and_then(|()| recorder.add(&event, sim)));
         Ok(())
+    }
+
+    /// The hint for here, if one was found earlier.
+    pub fn known_hint(&self) -> Option<&Hint> {
+        self.hint.as_ref().filter(|hint| hint.0 == self.timeline.position()).map(|hint| &hint.1)
+    }
+
+    pub fn keep_hint(&mut self, hint: Hint) {
+        self.hint = Some((self.timeline.position(), hint));
     }
 
     fn catch_up(&mut self) -> Outcome {
@@ -187,6 +204,7 @@ impl Session {
             Ok(())
         });
         self.log.clear();
+        self.hint = None;
         self.keep_prints();
         Ok(())
     }
@@ -232,10 +250,11 @@ impl Session {
         // With nothing played yet there is nothing to keep, and a changed level shows at once.
         let is_fresh =
             (0..self.timeline.end()).all(|index| !matches!(self.timeline.event(index), Some(Event::Step(_))));
-        let outcome = match (is_fresh, self.timeline.position() == self.timeline.end()) {
-            (true, _) => self.restart(self.sim().seed()),
-            (false, true) => Sim::start(self.latest.clone(), self.sim().seed()).and_then(|_| self.catch_up()),
-            (false, false) => Ok(()),
+        let is_at_end = self.timeline.position() == self.timeline.end();
+        let outcome = match is_fresh {
+            true => self.restart(self.sim().seed()),
+            false => Sim::start(self.latest.clone(), self.sim().seed())
+                .and_then(|_| if is_at_end { self.catch_up() } else { Ok(()) }),
         };
         match outcome {
             Ok(()) => reload::changes(&before, &self.latest),
@@ -251,12 +270,12 @@ impl Session {
 
     /// The level after this one in its game, if this one is listed.
     pub fn next_level(&self) -> Option<Request> {
-        let request = &self.reloader.as_ref()?.request;
+        let request = reload::without_missing(&self.reloader.as_ref()?.request);
         let levels = content::levels_of(&self.latest.game, &request.with.read().ok()?);
         let here = levels
             .iter()
             .position(|level| level.open().is_ok_and(|level| level.file == self.latest.level.file))?;
-        Some(Request { level: levels.get(here + 1)?.full_name(), ..request.clone() })
+        Some(Request { level: levels.get(here + 1)?.full_name(), ..request })
     }
 
     /// Moves on to another level. A file named with `--record` keeps the run that it has.

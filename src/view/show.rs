@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::base::color::Color;
 use crate::script::{Effect, Look};
 use crate::sim::{Figure, Scene, Sim, Step};
-use crate::world::{Body, EntityId};
+use crate::world::{Body, Cell, EntityId};
 
 const LOB_SECONDS: f64 = 0.55;
 const GLIDE_SECONDS: f64 = 0.22;
@@ -50,6 +50,8 @@ pub struct Show {
     in_story: bool,
     waiting: VecDeque<Beat>,
     sparks: Vec<(f64, Spark)>,
+    /// Where something last moved or appeared, for a scrolling board with no cursor to follow.
+    pub action: Cell,
 }
 
 /// What to draw now.
@@ -96,6 +98,20 @@ impl<'a> Moment<'a> {
     }
 }
 
+/// The cell of the oldest figure that has moved or is new.
+fn first_change(old: &Scene, new: &Scene) -> Option<Cell> {
+    let earlier = |id| {
+        old.figures
+            .binary_search_by_key(&id, |figure| figure.id)
+            .ok()
+            .map(|index| old.figures[index].body.cell())
+    };
+    new.figures
+        .iter()
+        .find(|figure| earlier(figure.id) != Some(figure.body.cell()))
+        .map(|figure| figure.body.cell())
+}
+
 impl Beat {
     fn to(scene: Rc<Scene>, sparks: Vec<Spark>, seconds: f64) -> Self {
         Self { scene, flight: None, sparks, seconds }
@@ -104,6 +120,7 @@ impl Beat {
 
 impl Show {
     pub fn new(scene: Scene) -> Self {
+        let action = scene.figures.first().map_or((0, 0), |figure| figure.body.cell());
         let current = Beat::to(Rc::new(scene), Vec::new(), 0.0);
         Self {
             current,
@@ -112,6 +129,7 @@ impl Show {
             in_story: false,
             waiting: VecDeque::new(),
             sparks: Vec::new(),
+            action,
         }
     }
 
@@ -159,6 +177,7 @@ impl Show {
         }
         let (mut beats, sparks) = self.story(sim, effects);
         let scene = Rc::new(sim.scene());
+        self.action = first_change(self.latest(), &scene).unwrap_or(self.action);
         match tick_seconds.filter(|_| !is_story) {
             None => {
                 beats.push_back(Beat::to(scene, sparks, GLIDE_SECONDS));

@@ -47,9 +47,21 @@ pub fn draw(
         let from_end = |at: i32| ((2 * at + 1) as usize * full / (2 * drawn) as usize).min(full - 1);
         if 2 * at < drawn { from_end(at) } else { full - 1 - from_end(drawn - 1 - at) }
     };
+    const DETAIL: Pixel = Pixel::Fixed(color::BLACK);
+    let covered = |at: i32, drawn: i32, full: usize| match (drawn as usize, at as usize) {
+        (drawn, at) if drawn < full => at * full / drawn..(at + 1) * full / drawn,
+        _ => 0..0,
+    };
     for y in 0..height {
         for x in 0..width {
-            let pixel = sprite.pixel(source(x, width, sprite.width), source(y, height, sprite.height));
+            // Black details, such as eyes, are what a shrunken sprite is known by.
+            let (columns, mut rows) = (covered(x, width, sprite.width), covered(y, height, sprite.height));
+            let has_detail = rows.any(|y| columns.clone().any(|x| sprite.pixel(x, y) == DETAIL));
+            let pixel = if has_detail {
+                DETAIL
+            } else {
+                sprite.pixel(source(x, width, sprite.width), source(y, height, sprite.height))
+            };
             if let Some(color) = shade(pixel, own, canvas.mono) {
                 canvas.pixel(left + x, top + y, color);
             }

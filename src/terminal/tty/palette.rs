@@ -53,18 +53,26 @@ impl Palette {
     }
 }
 
-/// The closest of xterm's 6x6x6 cube and its 24 greys.
+/// The closest of xterm's 6x6x6 cube and its 24 greys. The cube has few dark colours, so grey is
+/// nearest to many of them; a clearly tinted colour keeps a tint all the same.
 fn nearest_index(Color(red, green, blue): Color) -> u8 {
     const LEVELS: [i32; 6] = [0, 95, 135, 175, 215, 255];
+    const TINTED: u8 = 45;
     let parts = [red, green, blue].map(i32::from);
-    let steps = parts.map(|part| if part < 48 { 0 } else { ((part - 35) / 40).max(1) });
+    let below = parts.map(|part| LEVELS.iter().rposition(|level| *level <= part).unwrap_or(0).min(4));
+    let cube = (0..8).map(|corner| {
+        let steps = [0, 1, 2].map(|axis| below[axis] + (corner >> axis & 1));
+        (16 + 36 * steps[0] + 6 * steps[1] + steps[2], steps.map(|step| LEVELS[step]))
+    });
     let grey_step = ((parts.iter().sum::<i32>() / 3 - 3) / 10).clamp(0, 23);
-    let error =
-        |shown: [i32; 3]| parts.iter().zip(shown).map(|(part, shown)| (part - shown).pow(2)).sum::<i32>();
-    match error(steps.map(|step| LEVELS[step as usize])) <= error([8 + 10 * grey_step; 3]) {
-        true => (16 + 36 * steps[0] + 6 * steps[1] + steps[2]) as u8,
-        false => (232 + grey_step) as u8,
-    }
+    let is_tinted = red.max(green).max(blue) - red.min(green).min(blue) >= TINTED;
+    let candidates = cube.chain([(232 + grey_step as usize, [8 + 10 * grey_step; 3])]);
+    let error = |shown: &[i32; 3]| {
+        let [r, g, b] = [0, 1, 2].map(|axis| shown[axis] - parts[axis]);
+        r * r + g * g + b * b + (r - g).pow(2) + (g - b).pow(2)
+    };
+    let allowed = candidates.filter(|(_, shown)| !is_tinted || *shown != [shown[0]; 3]);
+    allowed.min_by_key(|(_, shown)| error(shown)).map_or(16, |best| best.0 as u8)
 }
 
 #[cfg(test)]
@@ -81,5 +89,6 @@ mod tests {
             Color(255, 255, 255),
         ];
         assert_eq!(colors.map(nearest_index), [16, 196, 67, 244, 231]);
+        assert_eq!(nearest_index(Color(29, 53, 87)), 17);
     }
 }

@@ -17,6 +17,8 @@ pub struct Comparison {
     pub changed: Timeline,
     /// The report on the first step after which the two differ.
     pub parting: Option<Vec<String>>,
+    /// The given files that take the place of no recorded script.
+    pub added: Vec<String>,
 }
 
 /// The program with other files for some kinds. A replaced one keeps its place in the search order.
@@ -59,7 +61,9 @@ pub fn compare(replay: &Replay, changes: &[Source]) -> Outcome<Comparison> {
             break;
         }
     }
-    Ok(Comparison { changed, parting })
+    let programs = || replay.programs().flat_map(|program| &program.sources);
+    let added = changes.iter().filter(|change| programs().all(|source| source.kind != change.kind));
+    Ok(Comparison { changed, parting, added: added.map(|change| change.file.name.clone()).collect() })
 }
 
 fn report(recorded: &Sim, changed: &Sim, when: &str, failure: Option<String>) -> Option<Vec<String>> {

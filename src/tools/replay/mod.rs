@@ -11,7 +11,7 @@ pub use recorder::Recorder;
 use crate::base::{Outcome, Problem};
 use crate::content::Extras;
 use crate::script::Source;
-use crate::sim::{Event, Sim, Timeline, fingerprint};
+use crate::sim::{Event, Program, Sim, Timeline, fingerprint};
 
 /// A replay that has been run to its end, or as far as it goes.
 pub struct Playback {
@@ -23,12 +23,7 @@ pub struct Playback {
 /// Loads `extras`, and with them any native plugins that the replay names.
 /// Returns the scripts among them that the replay does not already have.
 pub fn load_plugins(replay: &Replay, extras: &Extras) -> Outcome<Vec<Source>> {
-    let reloads = replay
-        .entries
-        .iter()
-        .filter_map(|entry| if let Event::Reload(program) = &entry.event { Some(program) } else { None });
-    let recorded: Vec<_> =
-        std::iter::once(&replay.program).chain(reloads).flat_map(|program| program.plugins()).collect();
+    let recorded: Vec<_> = replay.programs().flat_map(|program| program.plugins()).collect();
     recorded.iter().try_for_each(|plugin| crate::content::load_plugin(extras, plugin))?;
     let mut sources = extras.read()?.sources;
     sources.retain(|source| source.plugin.as_ref().is_none_or(|plugin| !recorded.contains(&plugin)));
@@ -36,6 +31,15 @@ pub fn load_plugins(replay: &Replay, extras: &Extras) -> Outcome<Vec<Source>> {
 }
 
 impl Replay {
+    /// The program that it starts under, and each one that is reloaded.
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        let reloads = self.entries.iter().filter_map(|entry| match &entry.event {
+            Event::Reload(program) => Some(&**program),
+            Event::Step(_) => None,
+        });
+        std::iter::once(&*self.program).chain(reloads)
+    }
+
     pub fn play(&self) -> Outcome<Playback> {
         let mut timeline = Timeline::new(Sim::start(self.program.clone(), self.seed)?);
         let differs = |sim: &Sim, hash: u32| {

@@ -47,7 +47,7 @@ impl Recorder {
         self.unwritten =
             format::opening(sim.program(), sim.seed(), fingerprint(&sim.world()), self.started.as_ref());
         self.marks = vec![(self.unwritten.len() as u64, sim.program().clone())];
-        // The run before stays on disk, whole, until this one takes a step.
+        // The run before stays on disk, whole, until this one has a tick.
         if let Some(mut file) = self.file.take() {
             let _ = file.write_all(END.as_bytes());
         }
@@ -85,6 +85,10 @@ impl Recorder {
         }
         self.marks.truncate(position + 1);
         let length = self.marks[position].0;
+        if self.file.is_none() {
+            self.unwritten.truncate(length as usize);
+            return Ok(());
+        }
         self.with_file(|file| file.seek(SeekFrom::Start(length)).and_then(|_| file.get_ref().set_len(length)))
     }
 
@@ -100,6 +104,11 @@ impl Recorder {
             )));
         }
         self.marks.push((length, sim.program().clone()));
+        // Aiming or looking, before the first tick, is no reason to replace an earlier run.
+        if self.file.is_none() && sim.tick() == 0 {
+            self.unwritten.push_str(&text);
+            return Ok(());
+        }
         self.with_file(|file| file.write_all(text.as_bytes()))
     }
 

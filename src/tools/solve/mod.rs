@@ -207,30 +207,39 @@ impl Search<'_> {
 /// Commands tried for a hint, which a player is waiting for.
 const HINT_BUDGET: u64 = 120_000;
 
-pub struct Hint {
-    pub command: Option<String>,
-    solution: Solution,
-}
+#[derive(Clone)]
+pub struct Hint(Solution);
 
 pub fn hint(start: &Start, progress: &Progress) -> Outcome<Hint> {
     // A large board makes each try slower.
     let budget = HINT_BUDGET * 16 / (start.snapshot.world.population() as u64).max(16);
-    let solution = solve(start, budget, progress)?;
-    Ok(Hint { command: solution.commands.iter().flatten().next().cloned(), solution })
+    solve(start, budget, progress).map(Hint)
 }
 
 impl Hint {
+    pub fn command(&self) -> Option<&str> {
+        self.0.commands.as_ref()?.first().map(String::as_str)
+    }
+
+    /// The rest of the same win, if the player took its advice. A new search could lead in circles.
+    pub fn after(mut self, played: &str) -> Option<Self> {
+        (self.command() == Some(played)).then(|| {
+            self.0.commands.iter_mut().for_each(|commands| drop(commands.remove(0)));
+            self
+        })
+    }
+
     pub fn sentence(&self) -> String {
-        let moves = crate::base::text::counted(self.solution.commands.as_ref().map_or(0, Vec::len), "move");
-        match (&self.command, self.solution.winnable) {
+        let moves = crate::base::text::counted(self.0.commands.as_ref().map_or(0, Vec::len), "move");
+        match (self.command(), self.0.winnable) {
             (Some(command), Some(_)) => {
                 format!("Hint: `{command}`. The shortest win from here takes {moves}.")
             }
             (Some(command), None) => {
                 format!("Hint: `{command}`. It starts a win in {moves}, which may not be the shortest.")
             }
-            (None, Some(true)) => "You have already won.".to_string(),
-            (None, Some(false)) => "This cannot be won from here. Undo or restart.".to_string(),
+            (None, _) if self.0.commands.is_some() => "You have already won.".to_string(),
+            (None, Some(_)) => "This cannot be won from here. Undo or restart.".to_string(),
             (None, None) => "No win was found in a quick search.".to_string(),
         }
     }
