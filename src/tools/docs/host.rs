@@ -72,10 +72,7 @@ pub const LANGUAGE: &[(&str, &str)] = &[
         "array.sort()",
         "Sorts numbers or text in place, and gives `()`. For anything else, write `sort(|a, b| a.x - b.x)`.",
     ),
-    (
-        "array.map(function)",
-        "A new array of results, as in `map(|thing| thing.x)`. A `for` loop is much faster.",
-    ),
+    ("array.map(function)", "A new array of results, as in `map(|thing| thing.x)`."),
     (
         "array.filter(function)",
         "A new array of the items that pass. `some` and `all` say whether any or all do.",
