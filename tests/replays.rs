@@ -195,3 +195,15 @@ fn a_file_that_replaces_nothing_in_a_replay_is_pointed_out() {
     desk.write("drill2.rhai", DRILL);
     desk.run(&["replay", "run.replay", "--with", "drill2.rhai"]).fails(0, &["`drill2.rhai` replaces none"]);
 }
+
+#[test]
+fn a_replay_one_byte_past_the_size_limit_is_refused_for_its_size() {
+    let desk = Desk::new();
+    for (length, why) in [(256 << 20, "not plain text"), ((256 << 20) + 1, "size limit of 256 MB")] {
+        let mut file = std::fs::File::create(desk.path("big")).unwrap();
+        // The signature is recognised at once, which spares decoding the rest.
+        std::io::Write::write_all(&mut file, b"%PDF-").unwrap();
+        file.set_len(length).unwrap();
+        desk.run(&["replay", "big"]).fails(2, &[why]);
+    }
+}

@@ -100,3 +100,22 @@ impl Watcher {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_counts_after_two_equal_readings_down_to_the_depth_limit() {
+        for (folders, is_seen) in [(DEPTH - 1, true), (DEPTH, false)] {
+            let root = tempfile::tempdir().unwrap();
+            let folder = root.path().join("a/".repeat(folders));
+            std::fs::create_dir_all(&folder).unwrap();
+            let mut watcher = Watcher::new(vec![root.path().into()]);
+            std::fs::write(folder.join("x.rhai"), "half").unwrap();
+            assert!(!watcher.has_changed());
+            std::fs::write(folder.join("x.rhai"), "full").unwrap();
+            assert_eq!([(); 3].map(|()| watcher.has_changed()), [false, is_seen, false]);
+        }
+    }
+}

@@ -319,3 +319,19 @@ fn motion_is_drawn_between_ticks_and_a_launch_flies_until_it_is_skipped() {
     show.skip(0.2);
     assert_eq!(seen(&show), (false, 4, Some("-1".to_string())));
 }
+
+#[test]
+fn seeking_is_right_after_checkpoints_have_been_thinned_out() {
+    // 20,000 entities pass the million that checkpoints may hold after about 3,200 steps.
+    let level = format!("rows = ['{}']", "regular ".repeat(20_000));
+    let mut timeline = Timeline::new(Sim::start(custom("birds", &level), 0).unwrap());
+    for tick in 0..3_400 {
+        let command = if tick % 500 == 0 { format!("red {tick}") } else { "wait".to_string() };
+        timeline.push(Event::Step(steps_of(&command).unwrap().0)).unwrap();
+    }
+    for tick in [3_001, 0, 64, 3_400, 500, 501] {
+        timeline.seek(timeline.position_of(tick)).unwrap();
+        let sim = timeline.sim();
+        assert_eq!((sim.tick(), sim.world().population() as u64), (tick, 20_000 - tick.div_ceil(500)));
+    }
+}

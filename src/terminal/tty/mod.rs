@@ -22,6 +22,10 @@ use crate::view::Canvas;
 /// Whether the terminal is in a state that has to be undone.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+// A window that claims to be larger is drawn at this size.
+const MOST_COLUMNS: u16 = 1000;
+const MOST_ROWS: u16 = 500;
+
 enum Notice {
     Input(Event),
     /// The program has to end, with this exit status.
@@ -123,7 +127,7 @@ impl Tty {
     /// An empty canvas of the terminal's size.
     pub fn canvas(&self) -> Canvas {
         let size = self.screen.size().unwrap_or_default();
-        Canvas::new(size.width.min(1000), size.height.min(500), self.palette == Palette::None)
+        Canvas::new(size.width.min(MOST_COLUMNS), size.height.min(MOST_ROWS), self.palette == Palette::None)
     }
 
     /// Writes the cells that have changed, in one go. An unchanged picture writes nothing.
