@@ -134,6 +134,10 @@ impl Problem {
         Self::new(Cause::Input, message)
     }
 
+    pub fn unwritable(path: &std::path::Path, error: &std::io::Error) -> Self {
+        Self::input(format!("cannot write `{}`: {}", path.display(), error.kind()))
+    }
+
     pub fn script(message: impl AsRef<str>) -> Self {
         Self::new(Cause::Script, message)
     }

@@ -37,6 +37,11 @@ pub fn folded(name: &str) -> String {
     composed(&name.to_lowercase())
 }
 
+/// The runs of letters, digits and `_` in some code.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// The name that `wrong` is most likely a slip for, if any is close.
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();

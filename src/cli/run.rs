@@ -83,9 +83,7 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
         reporter.json(&sim);
     } else if let Some(path) = &args.svg {
         let written = std::fs::write(path, crate::view::svg(&sim)?);
-        written.map_err(|error| {
-            Problem::input(format!("cannot write `{}`: {}", path.display(), error.kind()))
-        })?;
+        written.map_err(|error| Problem::unwritable(path, &error))?;
     } else if !args.frames {
         reporter.lines(plain::report(&sim)?);
     }

@@ -190,5 +190,5 @@ pub fn write_zip<'a>(path: &Path, files: impl Iterator<Item = (String, &'a [u8])
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|error| error.error)
     };
-    write().map_err(|error| Problem::input(format!("cannot write `{}`: {}", path.display(), error.kind())))
+    write().map_err(|error| Problem::unwritable(path, &error))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::scripts::{games, installed_game, own_sources, sources_to_play};
 use super::tree::split;
-use crate::base::text::{choices, nearest, suggest};
+use crate::base::text::{self, choices, nearest, suggest};
 use crate::base::{Outcome, Place, Problem};
 use crate::script::{self, GAME, Origin};
 use crate::sim::{Contents, Level, Program, Sim};
@@ -136,10 +136,7 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
 fn fit(sim: &Sim, source: &script::Source) -> usize {
     let catalog = sim.catalog();
     let code = source.file.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let words: Vec<&str> = code
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<&str> = code.flat_map(text::words).collect();
     let following = |keywords: &[&str]| -> Vec<&str> {
         words.windows(2).filter(|pair| keywords.contains(&pair[0])).map(|pair| pair[1]).collect()
     };

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::compile::Script;
 use super::{GAME, Runtime, helpers, verbs};
-use crate::base::text::{choices, counted, nearest};
+use crate::base::text::{self, choices, counted, nearest};
 use crate::base::{Place, Problem};
 
 pub struct Call<'a> {
@@ -311,8 +311,7 @@ fn variables_before<'a>(script: &'a Script, place: &Place) -> Vec<&'a str> {
     let function = script.function_around(place);
     let start = function.and_then(|function| script.place(function.span.0)).map_or(0, |body| body.span.start);
     let code = script.source.file.text.get(start..place.span.start).unwrap_or("");
-    let words: Vec<&str> =
-        code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text::words(code).collect();
     let declared =
         words.windows(2).filter(|pair| ["let", "const", "for"].contains(&pair[0])).map(|pair| pair[1]);
     function

@@ -276,12 +276,8 @@ impl Player {
         }
         for command in split_commands(line) {
             match steps_of(command) {
-                Ok((Step::Tick, ticks)) => {
-                    let mut ticks = (0..ticks).map(|_| {
-                        (self.session.sim().status() == Status::Playing)
-                            .then(|| self.session.step(&Step::Tick))
-                    });
-                    let outcome = ticks.by_ref().map_while(|outcome| outcome).collect();
+                Ok((Step::Tick, _)) => {
+                    let outcome = self.session.play(command, |_| {});
                     self.after(outcome);
                 }
                 Ok((step, _)) => self.step(step),

@@ -6,7 +6,7 @@ use super::Session;
 use super::help::command_lines;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::content::{POLL_EVERY, decode};
-use crate::sim::{Param, Step, split_commands, steps_of};
+use crate::sim::{Param, split_commands};
 use crate::tools::report::Reporter;
 use crate::tools::solve;
 use crate::view::plain;
@@ -207,15 +207,7 @@ impl Game<'_> {
     }
 
     fn play(&mut self, command: &str) -> Outcome {
-        let (step, times) = steps_of(command)?;
-        for _ in 0..times {
-            if step == Step::Tick && self.session.sim().status() != Status::Playing {
-                break;
-            }
-            self.session.step(&step)?;
-            self.session.log.drain(..).for_each(|line| self.reporter.aside(&line));
-        }
-        Ok(())
+        self.session.play(command, |log| log.drain(..).for_each(|line| self.reporter.aside(&line)))
     }
 
     /// A refusal is part of play. Only a script's failure counts for the exit status.

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::reload::{self, Reloader};
 use crate::base::{Cause, Outcome, Problem};
 use crate::content::{self, Extras, Request};
-use crate::sim::{Event, Program, Sim, Step, Timeline};
+use crate::sim::{Event, Program, Sim, Step, Timeline, steps_of};
 use crate::tools::replay::format::Started;
 use crate::tools::replay::{self, Recorder};
 use crate::tools::solve::Hint;
+use crate::world::Status;
 
 /// Printed lines kept for the log panel.
 const LOG_LINES: usize = 500;
@@ -175,6 +176,19 @@ impl Session {
     pub fn step(&mut self, step: &Step) -> Outcome {
         self.catch_up()?;
         self.push(Event::Step(step.clone()))
+    }
+
+    /// Plays one command, which for `wait` is many steps. `after` gets the log after each.
+    pub fn play(&mut self, command: &str, mut after: impl FnMut(&mut VecDeque<String>)) -> Outcome {
+        let (step, times) = steps_of(command)?;
+        for _ in 0..times {
+            if step == Step::Tick && self.sim().status() != Status::Playing {
+                break;
+            }
+            self.step(&step)?;
+            after(&mut self.log);
+        }
+        Ok(())
     }
 
     /// Takes the next event of the past again, and returns it.

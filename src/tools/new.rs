@@ -31,9 +31,7 @@ pub fn create(what: &str, name: &str, game: Option<&str>, reporter: &mut Reporte
             .fix("choose another name"));
     }
     for (path, text) in &plan.files {
-        write_new(path, text).map_err(|error| {
-            Problem::input(format!("cannot write `{}`: {}", path.display(), error.kind()))
-        })?;
+        write_new(path, text).map_err(|error| Problem::unwritable(path, &error))?;
         reporter.line(format!("Wrote {}", path.display()));
     }
     reporter.lines(plan.next.iter().map(|(why, command)| format!("{why}: {command}")));

@@ -233,9 +233,7 @@ impl Reference {
                 functions.map(definition).collect::<String>()
             );
             let outcome = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text));
-            outcome.map_err(|error| {
-                Problem::input(format!("cannot write `{}`: {}", path.display(), error.kind()))
-            })?;
+            outcome.map_err(|error| Problem::unwritable(&path, &error))?;
             written.push(path);
         }
         Ok(written)

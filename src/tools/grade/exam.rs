@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::anatomy::Anatomy;
 use super::assignment::{Assignment, RANDOM_BOARDS, Snapshot};
 use super::boards::{self, Board};
+use crate::base::text;
 use crate::base::{Outcome, Problem};
 use crate::script::{self, Script};
 use crate::sim::{Level, Sim};
@@ -75,7 +76,7 @@ impl Subject {
 
     /// Whether a text seems to define one of the hooks. It need not parse.
     pub fn is_answered_by(&self, text: &str) -> bool {
-        let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let words = || text::words(text);
         words().zip(words().skip(1)).any(|(first, name)| first == "fn" && self.is_hook(name))
     }
 }

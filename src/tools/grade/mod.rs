@@ -82,5 +82,5 @@ pub fn grade(folder: &Path, paths: &[PathBuf], outputs: &Outputs, reporter: &mut
 fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
     std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
         .and_then(|()| std::fs::write(path, contents))
-        .map_err(|error| Problem::input(format!("cannot write `{}`: {}", path.display(), error.kind())))
+        .map_err(|error| Problem::unwritable(path, &error))
 }

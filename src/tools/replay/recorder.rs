@@ -73,9 +73,7 @@ impl Recorder {
                 write(self.file.insert(BufWriter::new(fresh.persist(&self.path)?)))
             }
         })();
-        outcome.map_err(|error| {
-            Problem::input(format!("cannot write `{}`: {}", self.path.display(), error.kind()))
-        })
+        outcome.map_err(|error| Problem::unwritable(&self.path, &error))
     }
 
     /// Forgets the events after a position.

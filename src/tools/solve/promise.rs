@@ -1,5 +1,6 @@
 //! What the search may assume of a game that it knows nothing about.
 
+use crate::base::text;
 use crate::script::Script;
 use crate::sim::{Detail, Sim};
 use crate::world::World;
@@ -27,9 +28,7 @@ pub fn detail_needed(sim: &Sim) -> Detail {
 
 /// It reads words, so it errs towards yes, which costs only time.
 fn rules_mention(script: &Script, word: &str) -> bool {
-    let count = |text: &str, word: &str| {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|found| *found == word).count()
-    };
+    let count = |text: &str, word: &str| text::words(text).filter(|found| *found == word).count();
     let text = &script.source.file.text;
     let starts: Vec<usize> = script
         .functions
