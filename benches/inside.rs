@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::base::Outcome;
 use crate::content::{Extras, Request};
+use crate::report::Reporter;
 use crate::sim::{Event, Sim, Step, Timeline};
 use crate::terminal::Tty;
-use crate::tools::report::Reporter;
 use crate::view::{self, Hud, Show};
 use crate::world::{Body, Random};
 

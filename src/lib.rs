@@ -6,11 +6,13 @@
 mod base;
 mod cli;
 mod content;
+mod grade;
 mod native;
+mod report;
 mod script;
 mod sim;
+mod study;
 mod terminal;
-mod tools;
 mod view;
 mod world;
 

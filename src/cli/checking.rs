@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::WithArgs;
 use crate::base::Outcome;
-use crate::tools::check;
-use crate::tools::report::Reporter;
-use crate::tools::targets::Targets;
+use crate::report::Reporter;
+use crate::study::check;
+use crate::study::targets::Targets;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

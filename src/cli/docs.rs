@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::WithArgs;
 use crate::base::Outcome;
-use crate::tools::docs::Reference;
-use crate::tools::report::Reporter;
+use crate::report::Reporter;
+use crate::study::docs::Reference;
 
 /// Show the script reference, or one entry of it
 #[derive(clap::Args)]

@@ -2,7 +2,8 @@
 
 use super::WithArgs;
 use crate::base::Outcome;
-use crate::tools::{self, report::Reporter};
+use crate::report::Reporter;
+use crate::study::{self};
 
 /// List the games and installed packs, or one game's levels and kinds
 #[derive(clap::Args)]
@@ -15,5 +16,5 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    tools::list::print(args.game.as_deref(), &args.with.extras().read()?, reporter)
+    study::list::print(args.game.as_deref(), &args.with.extras().read()?, reporter)
 }

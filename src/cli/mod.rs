@@ -23,8 +23,8 @@ use clap::{Parser, Subcommand};
 use self::with::WithArgs;
 use crate::base::{Outcome, limits};
 use crate::content::Request;
+use crate::report::Reporter;
 use crate::script::is_running_script;
-use crate::tools::report::Reporter;
 
 /// Terminal games whose every rule is a script that you can change.
 ///

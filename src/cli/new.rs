@@ -1,7 +1,8 @@
 //! `popwing new`: a first file to change.
 
 use crate::base::Outcome;
-use crate::tools::{self, report::Reporter};
+use crate::report::Reporter;
+use crate::study::{self};
 
 /// Write a short file that already works, to make your own
 #[derive(clap::Args)]
@@ -19,5 +20,5 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    tools::new::create(&args.what, &args.name, args.game.as_deref(), reporter)
+    study::new::create(&args.what, &args.name, args.game.as_deref(), reporter)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::WithArgs;
 use crate::base::Outcome;
 use crate::content::Request;
+use crate::report::Reporter;
 use crate::terminal::{self, Player, Session, Tty};
-use crate::tools::report::Reporter;
 
 /// Play a level. Saved scripts take effect at once
 #[derive(clap::Args)]

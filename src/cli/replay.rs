@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::WithArgs;
 use super::run::print_frame;
 use crate::base::{Outcome, Problem};
+use crate::report::Reporter;
 use crate::sim::Timeline;
+use crate::study::{replay, why};
 use crate::terminal::{self, Player, Session};
-use crate::tools::report::Reporter;
-use crate::tools::{replay, why};
 use crate::view::plain;
 
 /// Watch a recorded run, or try it under changed scripts

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::LevelArgs;
 use crate::base::text::{counted, grouped, printable};
 use crate::base::{Outcome, Problem};
+use crate::report::Reporter;
 use crate::sim::{Event, Sim, split_commands};
-use crate::tools::replay::Recorder;
-use crate::tools::report::Reporter;
+use crate::study::replay::Recorder;
 use crate::view::plain;
 
 /// Play commands with no screen, and print the result

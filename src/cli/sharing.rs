@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::base::Outcome;
-use crate::tools::packs;
-use crate::tools::report::Reporter;
+use crate::report::Reporter;
+use crate::study::packs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::LevelArgs;
 use crate::base::Outcome;
 use crate::base::text::{counted, grouped};
-use crate::tools::report::Reporter;
-use crate::tools::solve::{self, Progress, Solution, Start};
+use crate::report::Reporter;
+use crate::study::solve::{self, Progress, Solution, Start};
 
 /// Find a shortest win, or prove that there is none
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::base::{Outcome, Problem};
-use crate::tools::grade::{self, Outputs, Request};
-use crate::tools::report::Reporter;
+use crate::grade::{self, Outputs, Request};
+use crate::report::Reporter;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::WithArgs;
 use crate::base::Outcome;
-use crate::tools::report::Reporter;
-use crate::tools::targets::Targets;
-use crate::tools::test;
+use crate::report::Reporter;
+use crate::study::targets::Targets;
+use crate::study::test;
 
 /// Run the test_* functions in scripts
 #[derive(clap::Args)]

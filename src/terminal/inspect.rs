@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::controls::direction;
 use crate::sim::Timeline;
-use crate::tools::why::{self, History};
+use crate::study::why::{self, History};
 use crate::view::{Panel, Tone};
 use crate::world::{Body, Cell, EntityId, World};
 

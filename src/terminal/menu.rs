@@ -8,8 +8,8 @@ use super::{Player, Session, Tty, fresh_seed, is_interactive, plain};
 use crate::base::Outcome;
 use crate::base::text::suggest;
 use crate::content::{self, Given, LevelEntry, Request};
+use crate::report::Reporter;
 use crate::sim::{Scene, Sim};
-use crate::tools::report::Reporter;
 use crate::view::{Rect, Shelf, draw_title};
 
 /// Seconds of a real-time game that are played for its picture, so that there is something to see.

@@ -6,9 +6,9 @@ use super::Session;
 use super::help::command_lines;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::content::{POLL_EVERY, decode};
+use crate::report::Reporter;
 use crate::sim::{Param, split_commands};
-use crate::tools::report::Reporter;
-use crate::tools::solve;
+use crate::study::solve;
 use crate::view::plain;
 use crate::world::Status;
 

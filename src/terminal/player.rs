@@ -12,7 +12,7 @@ use super::{Session, Tty, fresh_seed};
 use crate::base::{Cause, Outcome, Problem};
 use crate::content::{POLL_EVERY, Request};
 use crate::sim::{Event, Step};
-use crate::tools::solve::{self, Hint, Progress};
+use crate::study::solve::{self, Hint, Progress};
 use crate::view::{Hud, Show, Targets, Tone};
 use crate::world::{Cell, Status};
 

@@ -8,9 +8,9 @@ use super::reload::{self, Reloader};
 use crate::base::{Cause, Outcome, Problem};
 use crate::content::{self, Extras, Request};
 use crate::sim::{Event, Program, Sim, Step, Timeline, steps_of};
-use crate::tools::replay::format::Started;
-use crate::tools::replay::{self, Recorder};
-use crate::tools::solve::Hint;
+use crate::study::replay::format::Started;
+use crate::study::replay::{self, Recorder};
+use crate::study::solve::Hint;
 use crate::world::Status;
 
 /// Printed lines kept for the log panel.

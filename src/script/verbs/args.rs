@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use super::Verb;
 use crate::base::color::Color;
 use crate::base::{Outcome, Problem, limits};
-use crate::script::convert::{self, Handle, State};
+use crate::script::run::convert::{self, Handle, State};
 use crate::script::{Runtime, Subject};
 use crate::world::{Cell, KindId, KindSet, Slot, Value};
 

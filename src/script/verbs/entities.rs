@@ -4,7 +4,7 @@ use rhai::Dynamic;
 
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
-use crate::script::convert::{Handle, to_value};
+use crate::script::run::convert::{Handle, to_value};
 use crate::script::{Runtime, Subject};
 use crate::world::{Slot, Value};
 

@@ -5,7 +5,8 @@ use rhai::Dynamic;
 use super::{Verb, verb};
 use crate::base::text::{printable, suggest};
 use crate::base::{Outcome, Problem};
-use crate::script::{Runtime, convert};
+use crate::script::Runtime;
+use crate::script::run::convert;
 use crate::world::Status;
 
 pub const VERBS: &[Verb] = &[

@@ -7,7 +7,7 @@ use super::entities::ADD_WORK;
 use super::{Args, Verb, verb};
 use crate::base::text::suggest;
 use crate::base::{Outcome, Problem};
-use crate::script::convert::to_value;
+use crate::script::run::convert::to_value;
 use crate::script::{Runtime, Subject};
 use crate::world::{KindId, Reach, Slot, Value, World};
 

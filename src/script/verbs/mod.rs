@@ -20,7 +20,7 @@ pub use rhai::Dynamic as Answer;
 use rhai::{Dynamic, Module};
 
 use super::Runtime;
-use super::engine::{raise, register};
+use super::run::engine::{raise, register};
 use crate::base::Outcome;
 
 type Run = fn(&Runtime, &Args) -> Outcome<Answer>;
@@ -73,7 +73,7 @@ impl Verb {
 const VERB_WORK: usize = 2;
 
 /// Every parameter takes any value, so that the verb itself can say what is wrong with it.
-pub(super) fn register_all(module: &mut Module, runtime: &Weak<Runtime>, extra: &'static [Verb]) {
+pub fn register_all(module: &mut Module, runtime: &Weak<Runtime>, extra: &'static [Verb]) {
     for verb in all(extra) {
         let runtime = runtime.clone();
         let types: Vec<TypeId> = verb.params().map(|_| TypeId::of::<Dynamic>()).collect();

@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic};
 use super::{Args, Verb, verb};
 use crate::base::text::{counted, suggest};
 use crate::base::{Outcome, Problem};
-use crate::script::convert::{State, to_dynamic};
+use crate::script::run::convert::{State, to_dynamic};
 use crate::script::{Origin, Runtime, Script, Subject};
 
 pub const VERBS: &[Verb] = &[

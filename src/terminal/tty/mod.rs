@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::{cursor, execute, style, terminal};
-use ratatui::backend::CrosstermBackend;
 
 use self::palette::Palette;
 use crate::base::{Outcome, Problem};
@@ -35,7 +34,7 @@ enum Notice {
 }
 
 pub struct Tty {
-    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    screen: BufWriter<Stdout>,
     notices: Receiver<Notice>,
     palette: Palette,
     shown: Option<Canvas>,
@@ -112,22 +111,22 @@ impl Tty {
         let open = || {
             #[cfg(unix)]
             unix::watch_signals(sender.clone())?;
-            take()?;
-            ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))
+            take()
         };
-        let screen = open().map_err(|error| {
+        open().map_err(|error| {
             give_back();
             Problem::input(format!("cannot use this terminal: {error}"))
                 .fix("add --plain to play without a screen")
         })?;
         std::thread::spawn(move || read_input(sender));
+        let screen = BufWriter::with_capacity(1 << 16, stdout());
         Ok(Self { screen, notices, palette: Palette::of_environment(), shown: None, ending: None })
     }
 
     /// An empty canvas of the terminal's size.
     pub fn canvas(&self) -> Canvas {
-        let size = self.screen.size().unwrap_or_default();
-        Canvas::new(size.width.min(MOST_COLUMNS), size.height.min(MOST_ROWS), self.palette == Palette::None)
+        let (columns, rows) = terminal::size().unwrap_or_default();
+        Canvas::new(columns.min(MOST_COLUMNS), rows.min(MOST_ROWS), self.palette == Palette::None)
     }
 
     /// Writes the cells that have changed, in one go. An unchanged picture writes nothing.
@@ -135,10 +134,11 @@ impl Tty {
         if self.shown.as_ref() == Some(&canvas) {
             return;
         }
-        let _ = crossterm::queue!(self.screen.backend_mut(), terminal::BeginSynchronizedUpdate);
-        let drawn = self.screen.draw(|frame| self.palette.paint(&canvas, frame.buffer_mut())).map(drop);
-        if drawn.and_then(|()| execute!(self.screen.backend_mut(), terminal::EndSynchronizedUpdate)).is_err()
-        {
+        let size = |canvas: &Canvas| (canvas.rows().count(), canvas.rows().next().map(<[_]>::len));
+        let before = self.shown.as_ref().filter(|shown| size(shown) == size(&canvas));
+        let _ = crossterm::queue!(self.screen, terminal::BeginSynchronizedUpdate);
+        let drawn = self.palette.paint(&canvas, before, &mut self.screen);
+        if drawn.and_then(|()| execute!(self.screen, terminal::EndSynchronizedUpdate)).is_err() {
             self.ending.get_or_insert(HUNG_UP);
         }
         self.shown = Some(canvas);
@@ -188,18 +188,7 @@ impl Tty {
 
     fn repaint(&mut self) {
         self.shown = None;
-        // A new ratatui terminal knows nothing of the screen. Its `clear` would wait for a reply.
-        if let Ok(screen) =
-            ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout())))
-        {
-            let old = std::mem::replace(&mut self.screen, screen);
-            drop(old);
-            let _ = crossterm::queue!(
-                self.screen.backend_mut(),
-                cursor::Hide,
-                terminal::Clear(terminal::ClearType::All)
-            );
-        }
+        let _ = crossterm::queue!(self.screen, cursor::Hide, terminal::Clear(terminal::ClearType::All));
     }
 
     /// Stops until the shell continues the program. To a game that is a loss of focus.
@@ -218,10 +207,6 @@ impl Tty {
 impl Drop for Tty {
     fn drop(&mut self) {
         give_back();
-        // ratatui prints an error if it cannot show the cursor, which panics on a closed terminal.
-        if self.screen.show_cursor().is_err() {
-            std::process::exit(self.ending.unwrap_or(HUNG_UP).into());
-        }
     }
 }
 

@@ -1,7 +1,9 @@
-//! Copies a canvas into ratatui's buffer, in the colours that the terminal has.
+//! Writes a canvas to the terminal, in the colours that it has.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color as Shown, Modifier};
+use std::io::Write;
+
+use crossterm::style::{Attribute, Color as Shown, SetAttribute, SetBackgroundColor, SetForegroundColor};
+use crossterm::{cursor, queue};
 
 use crate::base::color::Color;
 use crate::view::{Canvas, Cell};
@@ -28,28 +30,58 @@ impl Palette {
     fn shown(self, color: Color) -> Shown {
         match self {
             Self::None => Shown::Reset,
-            Self::Indexed => Shown::Indexed(nearest_index(color)),
-            Self::Full => Shown::Rgb(color.0, color.1, color.2),
+            Self::Indexed => Shown::AnsiValue(nearest_index(color)),
+            Self::Full => Shown::Rgb { r: color.0, g: color.1, b: color.2 },
         }
     }
 
-    pub fn paint(self, canvas: &Canvas, buffer: &mut Buffer) {
-        let mut last_paper: Option<(Color, Shown)> = None;
+    /// Writes the cells that differ from `before`, which is what the screen holds.
+    pub fn paint(
+        self,
+        canvas: &Canvas,
+        before: Option<&Canvas>,
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
+        let mut old_rows = before.into_iter().flat_map(Canvas::rows);
+        let mut pen = None;
         for (y, row) in canvas.rows().enumerate() {
-            for (x, cell) in row.iter().enumerate().filter(|(_, cell)| cell.symbol != Cell::COVERED) {
-                // The window may have shrunk since the canvas was made.
-                let Some(shown) = buffer.cell_mut((x as u16, y as u16)) else { continue };
-                let paper = last_paper
-                    .filter(|last| last.0 == cell.paper)
-                    .unwrap_or_else(|| (cell.paper, self.shown(cell.paper)));
-                shown.bg = last_paper.insert(paper).1;
-                shown.modifier.set(Modifier::REVERSED, cell.marked && self == Self::None);
-                if cell.symbol != ' ' {
-                    shown.set_char(cell.symbol).fg = self.shown(cell.ink.color);
-                    shown.modifier.set(Modifier::BOLD, cell.ink.bold);
+            let old = old_rows.next().unwrap_or_default();
+            let mut cursor_x = None;
+            for (x, cell) in row.iter().enumerate() {
+                if cell.symbol == Cell::COVERED || old.get(x) == Some(cell) {
+                    continue;
+                }
+                if cursor_x != Some(x) {
+                    queue!(out, cursor::MoveTo(x as u16, y as u16))?;
+                }
+                self.change_pen(pen.replace(cell), cell, out)?;
+                write!(out, "{}", cell.symbol)?;
+                cursor_x = Some(x + 1);
+            }
+        }
+        queue!(out, SetAttribute(Attribute::Reset))
+    }
+
+    fn change_pen(self, mut last: Option<&Cell>, cell: &Cell, out: &mut impl Write) -> std::io::Result<()> {
+        let style = |cell: &Cell| (cell.ink.bold, cell.marked && self == Self::None);
+        if last.map(style) != Some(style(cell)) {
+            last = None;
+            let (bold, reversed) = style(cell);
+            for (wanted, attribute) in
+                [(true, Attribute::Reset), (bold, Attribute::Bold), (reversed, Attribute::Reverse)]
+            {
+                if wanted {
+                    queue!(out, SetAttribute(attribute))?;
                 }
             }
         }
+        if self != Self::None && last.is_none_or(|last| last.ink.color != cell.ink.color) {
+            queue!(out, SetForegroundColor(self.shown(cell.ink.color)))?;
+        }
+        if self != Self::None && last.is_none_or(|last| last.paper != cell.paper) {
+            queue!(out, SetBackgroundColor(self.shown(cell.paper)))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,0 +1,10 @@
+//! Turns sources into scripts with settings, roles and imports.
+
+pub mod catalog;
+pub mod helpers;
+pub mod import;
+pub mod look;
+pub mod parse;
+pub mod roles;
+pub mod settings;
+pub mod source;

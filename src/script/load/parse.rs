@@ -1,0 +1,191 @@
+//! Parses one file and lists what it defines.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rhai::{
+    AST, ASTFlags, ASTNode, Engine, Expr, ImmutableString, Module, Position, ScriptFuncDef, Stmt, StmtBlock,
+};
+
+use super::import::Links;
+use crate::base::text::printable;
+use crate::base::{Outcome, Place};
+use crate::script::diagnose::syntax;
+use crate::script::run::call::Frame;
+use crate::script::run::engine::{self, Visible};
+use crate::script::{Look, Source, Word};
+use crate::world::Value;
+
+pub struct Function {
+    pub name: ImmutableString,
+    pub params: Vec<ImmutableString>,
+    pub is_private: bool,
+    /// Where its body opens and closes.
+    pub span: (Position, Position),
+    definition: Rc<ScriptFuncDef>,
+    /// Copied out of the syntax tree at the first call.
+    body: OnceCell<Expr>,
+}
+
+impl Function {
+    pub fn is_test(&self) -> bool {
+        self.name.starts_with("test_")
+    }
+
+    pub fn signature(&self) -> String {
+        let params: Vec<&str> = self.params.iter().map(|param| param.as_str()).collect();
+        format!("{}({})", self.name, params.join(", "))
+    }
+}
+
+/// A top-level `const` or `let`.
+pub struct Declaration {
+    pub name: String,
+    pub is_setting: bool,
+    position: Position,
+}
+
+pub struct Script {
+    pub source: Source,
+    /// In the order of the file.
+    pub functions: Vec<Function>,
+    pub declarations: Vec<Declaration>,
+    /// With the level's values and the role's defaults, once the top of the file has run.
+    pub settings: BTreeMap<String, Value>,
+    pub look: Look,
+    /// The settings that the level gives, as it spells them.
+    pub overridden: Vec<Word>,
+    pub ast: AST,
+    pub visible: Rc<Visible>,
+    pub links: Links,
+    /// Rhai's fast `**` calls the platform's `pow`, so such a file runs without fast operators.
+    pub uses_power: bool,
+    #[allow(clippy::vec_box, reason = "a frame is large, and moves in and out at every call")]
+    pub idle_frames: RefCell<Vec<Box<Frame>>>,
+}
+
+/// A tree of one function. Rhai 1.27's `clone_functions_only_filtered` ignores its filter.
+fn alone(function: &Rc<ScriptFuncDef>) -> AST {
+    let mut module = Module::new();
+    module.set_script_fn(function.clone());
+    AST::new_from_module(module)
+}
+
+/// Parses a file without running any of it.
+pub fn outline(source: &Source) -> Outcome<Script> {
+    Script::parse(&engine::parser(), source)
+}
+
+impl Script {
+    pub fn parse(engine: &Engine, source: &Source) -> Outcome<Self> {
+        source.fault.clone().map_or(Ok(()), Err)?;
+        let file = &source.file;
+        let ast = engine.compile(&file.text).map_err(|error| syntax::explain(file, &error))?;
+        let mut functions: Vec<Function> = ast
+            .iter_fn_def()
+            .filter(|function| !function.name.starts_with("anon$"))
+            .map(|function| Function {
+                name: function.name.clone(),
+                params: function.params.to_vec(),
+                is_private: function.access.is_private(),
+                span: (function.body.start_position(), function.body.end_position()),
+                definition: function.clone(),
+                body: OnceCell::new(),
+            })
+            .collect();
+        functions.sort_by_key(|function| function.span.0);
+        let declaration = |statement: &Stmt| match statement {
+            Stmt::Var(var, flags, _) => Some(Declaration {
+                name: var.0.name.to_string(),
+                is_setting: flags.contains(ASTFlags::CONSTANT),
+                position: var.0.pos,
+            }),
+            _ => None,
+        };
+        Ok(Self {
+            source: source.clone(),
+            functions,
+            declarations: ast.statements().iter().filter_map(declaration).collect(),
+            settings: BTreeMap::new(),
+            look: Look::default(),
+            overridden: Vec::new(),
+            visible: Rc::default(),
+            links: Links::default(),
+            uses_power: file.text.contains("**"),
+            idle_frames: RefCell::default(),
+            ast,
+        })
+    }
+
+    pub fn function(&self, name: &str, params: usize) -> Option<&Function> {
+        self.functions.iter().find(|function| function.params.len() == params && function.name == name)
+    }
+
+    /// The function of this name, whatever its parameters.
+    pub fn named(&self, name: &str) -> Option<&Function> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+
+    /// The `//!` lines.
+    pub fn help(&self) -> Vec<String> {
+        let lines = self.source.file.text.lines();
+        lines
+            .filter_map(|line| line.trim_start().strip_prefix("//!"))
+            .map(|line| printable(line.trim()))
+            .collect()
+    }
+
+    pub fn place(&self, position: Position) -> Option<Place> {
+        Some(Place::at(&self.source.file, position.line()?, position.position().unwrap_or(1)))
+    }
+
+    pub fn place_of_declaration(&self, name: &str) -> Option<Place> {
+        self.place(self.declarations.iter().rfind(|declaration| declaration.name == name)?.position)
+    }
+
+    /// The function's name where it is defined.
+    pub fn place_of(&self, function: &Function) -> Option<Place> {
+        let body = self.place(function.span.0)?;
+        let head = &body.file.text[..body.span.start];
+        let name = function.name.as_str();
+        let after_fn = |&at: &usize| head[..at].trim_end().ends_with("fn");
+        let start = head.rmatch_indices(name).map(|found| found.0).find(after_fn);
+        Some(start.map_or(body.clone(), |start| Place::new(&body.file, start..start + name.len())))
+    }
+
+    fn holds(&self, (start, end): (Position, Position), place: &Place) -> bool {
+        let at = Position::new(place.line().clamp(1, 0xffff) as u16, place.column().min(0xffff) as u16);
+        start <= at && at <= end
+    }
+
+    pub fn function_around(&self, place: &Place) -> Option<&Function> {
+        self.functions.iter().find(|function| self.holds(function.span, place))
+    }
+
+    pub fn is_in_closure(&self, place: &Place) -> bool {
+        let elsewhere = |node: &ASTNode| !self.holds((node.position(), node.position()), place);
+        let mut closures = self.ast.iter_fn_def().filter(|function| function.name.starts_with("anon$"));
+        closures.any(|closure| !alone(closure).walk(&mut |path| path.last().is_none_or(elsewhere)))
+    }
+
+    /// A function's statements. Running them directly, not through Rhai's `call_fn`, saves a
+    /// look-up for each call and keeps the line of an error raised by a limit.
+    pub fn body<'a>(&self, function: &'a Function) -> &'a Expr {
+        function.body.get_or_init(|| {
+            let mut statements = Vec::new();
+            alone(&function.definition).walk(&mut |path| {
+                if let [ASTNode::Stmt(statement)] = path {
+                    statements.push((*statement).clone());
+                }
+                true
+            });
+            Expr::Stmt(Box::new(StmtBlock::new(statements, function.span.0, function.span.1)))
+        })
+    }
+
+    pub fn top(&self) -> Expr {
+        let statements = self.ast.statements().iter().cloned();
+        Expr::Stmt(Box::new(StmtBlock::new(statements, Position::NONE, Position::NONE)))
+    }
+}

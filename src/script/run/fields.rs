@@ -1,0 +1,330 @@
+//! Reading and writing `entity.field` from a script.
+//!
+//! Each field name gets its own getter and setter, which know its place in every kind. Any other
+//! name falls through to the indexer, which is far slower but can say what was meant.
+
+use std::any::TypeId;
+use std::collections::BTreeSet;
+use std::rc::{Rc, Weak};
+
+use rhai::{Dynamic, ImmutableString, Module};
+
+use super::convert::{self, Handle, State, to_dynamic, to_value};
+use super::engine::{raise, register};
+use crate::base::text::{a, grouped, nearest, suggest};
+use crate::base::{Outcome, Problem, limits};
+use crate::script::load::helpers;
+use crate::script::{Role, Runtime, Subject};
+use crate::world::{Board, Body, Kind, KindId, Slot, Value};
+
+pub const RESERVED: [&str; 8] = ["id", "kind", "role", "x", "y", "dx", "dy", "radius"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    X,
+    Y,
+    Dx,
+    Dy,
+    Radius,
+}
+
+impl Part {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "x" => Self::X,
+            "y" => Self::Y,
+            "dx" => Self::Dx,
+            "dy" => Self::Dy,
+            "radius" => Self::Radius,
+            _ => return None,
+        })
+    }
+
+    fn of(self, body: &mut Body) -> &mut f64 {
+        match self {
+            Self::X => &mut body.x,
+            Self::Y => &mut body.y,
+            Self::Dx => &mut body.dx,
+            Self::Dy => &mut body.dy,
+            Self::Radius => &mut body.radius,
+        }
+    }
+
+    /// Stores a number if the board allows it there.
+    pub fn put(self, name: &str, body: &mut Body, number: f64, board: Board) -> Outcome {
+        if number.is_nan() {
+            Err(Problem::script(format!("`{name}` cannot be NaN, which is not a number"))
+                .fix("look for 0.0 / 0.0 or the root of a negative number"))
+        } else if number.abs() > limits::COORDINATE {
+            let most = grouped(limits::COORDINATE as u64);
+            Err(Problem::script(format!("`{name}` of {number:?} is past the coordinate limit of {most}")))
+        } else if board.has_cells() && number != number as i64 as f64 {
+            Err(Problem::script(format!("`{name}` must be a whole number on a grid, not {number}"))
+                .fix("round it with `round()` or `floor()`"))
+        } else if self == Self::Radius && number < 0.0 {
+            Err(Problem::script(format!("`radius` cannot be {number}, which is below 0")))
+        } else {
+            // Adding 0 turns -0 into 0, so that equal states print alike.
+            *self.of(body) = number + 0.0;
+            Ok(())
+        }
+    }
+}
+
+/// Where one field name leads.
+enum Route {
+    Id,
+    Kind,
+    Role,
+    Body(Part),
+    /// For each kind that has it: its place, and whether the game watches it.
+    Own(Box<[Option<(usize, bool)>]>),
+}
+
+struct Field {
+    name: ImmutableString,
+    route: Route,
+}
+
+impl Field {
+    fn new(name: &str, kinds: &[Kind], roles: &[Role]) -> Self {
+        let place = |kind: &Kind| {
+            let role = roles.iter().find(|role| Some(&role.name) == kind.role.as_ref());
+            Some((kind.field(name)?, role.is_some_and(|role| role.watch.iter().any(|field| field == name))))
+        };
+        let route = match name {
+            "id" => Route::Id,
+            "kind" => Route::Kind,
+            "role" => Route::Role,
+            _ => Part::named(name).map_or_else(|| Route::Own(kinds.iter().map(place).collect()), Route::Body),
+        };
+        Self { name: name.into(), route }
+    }
+
+    #[inline]
+    fn get(&self, runtime: &Runtime, subject: Subject) -> Outcome<Dynamic> {
+        let world = runtime.world.borrow();
+        let kind = subject.kind(&world);
+        Ok(match (&self.route, subject) {
+            (Route::Body(part), Subject::Entity(slot)) => {
+                let number = *part.of(&mut world.body(slot).clone());
+                if world.board().has_cells() { (number as i64).into() } else { number.into() }
+            }
+            (Route::Own(places), _) => {
+                let (index, _) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
+                to_dynamic(&subject.fields(&world)[index])
+            }
+            (Route::Id, Subject::Entity(slot)) => (world.entity(slot).id as i64).into(),
+            (Route::Kind, _) => world.kinds()[kind].name.as_ref().into(),
+            (Route::Role, _) => world.kinds()[kind].role.as_deref().map_or(Dynamic::UNIT, Into::into),
+            (_, Subject::State(_)) => return Err(missing(runtime, kind, &self.name)),
+        })
+    }
+
+    #[inline]
+    fn set(&self, runtime: &Runtime, subject: Subject, value: &Dynamic) -> Outcome {
+        match (&self.route, subject) {
+            (Route::Body(part), Subject::Entity(slot)) => {
+                let number = convert::number(value)
+                    .ok_or_else(|| not_a_number(&self.name, convert::sort_of(value)))?;
+                // Shrinking past nothing, and only then removing, is an ordinary way to write it.
+                let number = if *part == Part::Radius && number < 0.0 { 0.0 } else { number };
+                let mut world = runtime.world.borrow_mut();
+                let mut body = *world.body(slot);
+                part.put(&self.name, &mut body, number, world.board())?;
+                world.set_body(slot, body);
+                Ok(())
+            }
+            (Route::Own(places), _) => {
+                let kind = subject.kind(&runtime.world.borrow());
+                let (index, watched) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
+                self.set_own(runtime, subject, index, watched, to_value(value)?)
+            }
+            // Rhai writes a field back after any method call on it, as in `this.kind.len()`.
+            _ if to_value(&self.get(runtime, subject)?)? == to_value(value)? => Ok(()),
+            _ => Err(Problem::script(format!("`{}` cannot be changed", self.name))
+                .fix("remove the entity and add another")),
+        }
+    }
+
+    fn set_own(
+        &self,
+        runtime: &Runtime,
+        subject: Subject,
+        index: usize,
+        watched: bool,
+        mut value: Value,
+    ) -> Outcome {
+        let is_life = {
+            let world = runtime.world.borrow();
+            if subject.fields(&world)[index] == value {
+                return Ok(());
+            }
+            world.kinds()[subject.kind(&world)].life == Some(index)
+        };
+        let check = |value: &Value| if is_life { check_life(&self.name, value) } else { Ok(()) };
+        check(&value)?;
+        match subject {
+            Subject::Entity(slot) => {
+                if watched {
+                    value = self.ask_game(runtime, slot, value)?;
+                    check(&value)?;
+                }
+                runtime.world.borrow_mut().set_field(slot, index, value);
+            }
+            Subject::State(kind) => runtime.world.borrow_mut().set_state(kind, index, value),
+        }
+        Ok(())
+    }
+
+    /// Lets the game's `on_change` choose what is stored. It is never re-entered for one entity.
+    fn ask_game(&self, runtime: &Runtime, slot: Slot, value: Value) -> Outcome<Value> {
+        let catalog = runtime.catalog();
+        let game = &catalog.scripts[catalog.game];
+        let Some(hook) = game.function("on_change", 3).filter(|_| !runtime.watching.borrow().contains(&slot))
+        else {
+            return Ok(value);
+        };
+        runtime.watching.borrow_mut().push(slot);
+        let args = [runtime.handle(slot), self.name.clone().into(), to_dynamic(&value)];
+        let answer = runtime.call_function(game, hook, Some(&mut Dynamic::from(State(catalog.game))), args);
+        runtime.watching.borrow_mut().pop();
+        let answer = answer.map_err(|problem| helpers::blame_caller(runtime, catalog.game, hook, problem))?;
+        if answer.is_unit() { Ok(value) } else { to_value(&answer) }
+    }
+}
+
+pub fn not_a_number(name: &str, sort: &str) -> Problem {
+    Problem::script(format!("`{name}` must be a number, not {sort}"))
+}
+
+pub fn check_life(name: &str, value: &Value) -> Outcome {
+    match value.number() {
+        Some(number) if number.is_finite() => Ok(()),
+        Some(number) => Err(not_a_number(name, &number.to_string())),
+        None => Err(not_a_number(name, value.sort())),
+    }
+}
+
+/// The error for a field that a kind does not have.
+#[cold]
+pub fn missing(runtime: &Runtime, kind: KindId, name: &str) -> Problem {
+    let catalog = runtime.catalog();
+    let (script, kind) = (&catalog.scripts[kind], &catalog.kinds[kind]);
+    let reserved = if kind.has_entities { &RESERVED[..] } else { &RESERVED[1..3] };
+    let names = || kind.fields.iter().map(|field| &*field.0).chain(reserved.iter().copied());
+    let fix = if script.settings.contains_key(name) {
+        format!("`{name}` is a setting: write it on its own, with no dot before it")
+    } else if nearest(name, names()).is_none() && runtime.has_function(script, name) {
+        format!("`{name}` is a function: write `{name}()`")
+    } else if nearest(name, names()).is_none()
+        && script.source.origin < crate::script::Origin::BuiltIn
+        && !RESERVED.contains(&name)
+    {
+        format!("declare it at the top of {}: `let {name} = 0;`", script.source.file.name)
+    } else {
+        suggest(name, names())
+    };
+    Problem::script(format!("{} has no field `{name}`", a(kind.role.as_deref().unwrap_or(&kind.name))))
+        .fix(fix)
+}
+
+/// The getters and setters for every field that any of these kinds has.
+pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Module> {
+    let mut module = Module::new();
+    let (any, text) = (TypeId::of::<Dynamic>(), TypeId::of::<ImmutableString>());
+    let declared = kinds.iter().flat_map(|kind| kind.fields.iter().map(|field| &*field.0));
+    let mut add = |name: &str, rest: &[TypeId], access: Rc<Access>| {
+        for owner in [TypeId::of::<Handle>(), TypeId::of::<State>()] {
+            let (runtime, access) = (runtime.clone(), access.clone());
+            register(&mut module, name, &[&[owner], rest].concat(), move |args| {
+                let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
+                let outcome =
+                    runtime.subject_of(args[0]).and_then(|subject| access(&runtime, subject, &args[1..]));
+                raise(&runtime.meter, outcome)
+            });
+        }
+    };
+    for name in declared.chain(RESERVED).collect::<BTreeSet<&str>>() {
+        let field = Rc::new(Field::new(name, kinds, roles));
+        let written = field.clone();
+        add(&format!("get${name}"), &[], Rc::new(move |runtime, subject, _| field.get(runtime, subject)));
+        add(
+            &format!("set${name}"),
+            &[any],
+            Rc::new(move |runtime, subject, args| written.set(runtime, subject, args[0]).map(Dynamic::from)),
+        );
+    }
+    add(
+        "index$get$",
+        &[text],
+        Rc::new(|runtime, subject, args| runtime.get_field(subject, &args[0].to_string())),
+    );
+    add(
+        "index$set$",
+        &[text, any],
+        Rc::new(|runtime, subject, args| {
+            runtime.set_field(subject, &args[0].to_string(), args[1]).map(Dynamic::from)
+        }),
+    );
+
+    let id = |value: &Dynamic| value.read_lock::<Handle>().map(|handle| handle.id);
+    let handle = TypeId::of::<Handle>();
+    for (name, when_same) in [("==", true), ("!=", false)] {
+        for types in [[handle, any], [any, handle], [handle, handle]] {
+            register(&mut module, name, &types, move |args| {
+                Ok(((id(args[0]) == id(args[1])) == when_same).into())
+            });
+        }
+    }
+    Rc::new(module)
+}
+
+type Access = dyn Fn(&Runtime, Subject, &[&mut Dynamic]) -> Outcome<Dynamic>;
+
+impl Runtime {
+    pub fn get_field(&self, subject: Subject, name: &str) -> Outcome<Dynamic> {
+        Field::new(name, &self.catalog().kinds, &self.catalog().roles).get(self, subject)
+    }
+
+    pub fn set_field(&self, subject: Subject, name: &str, value: &Dynamic) -> Outcome {
+        Field::new(name, &self.catalog().kinds, &self.catalog().roles).set(self, subject, value)
+    }
+
+    /// Puts an entity on the board with some first values, and without running `on_add`.
+    pub fn place<'a>(
+        &self,
+        kind: KindId,
+        values: impl IntoIterator<Item = (&'a str, Value)>,
+    ) -> Outcome<Slot> {
+        let (mut body, mut fields) = (Body::default(), self.catalog().kinds[kind].first_values());
+        for (name, value) in values {
+            self.give(kind, &mut body, &mut fields, name, value)?;
+        }
+        self.world.borrow_mut().add(kind, body, fields)
+    }
+
+    /// Sets one first value of an entity that is not yet on the board.
+    pub fn give(
+        &self,
+        kind: KindId,
+        body: &mut Body,
+        fields: &mut [Value],
+        name: &str,
+        value: Value,
+    ) -> Outcome {
+        let spec = &self.catalog().kinds[kind];
+        if let Some(part) = Part::named(name) {
+            let number = value.number().ok_or_else(|| not_a_number(name, value.sort()))?;
+            return part.put(name, body, number, self.world.borrow().board());
+        } else if RESERVED.contains(&name) {
+            return Err(Problem::script(format!("`{name}` cannot be chosen")).fix("leave it out"));
+        }
+        let index = spec.field(name).ok_or_else(|| missing(self, kind, name))?;
+        if spec.life == Some(index) {
+            check_life(name, &value)?;
+        }
+        fields[index] = value;
+        Ok(())
+    }
+}

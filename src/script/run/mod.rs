@@ -1,0 +1,12 @@
+//! Calls scripts, and connects them to the world.
+
+pub mod call;
+pub mod convert;
+pub mod engine;
+pub mod fields;
+pub mod maths;
+pub mod output;
+pub mod plugin;
+pub mod profile;
+pub mod runtime;
+pub mod trace;

@@ -1,0 +1,58 @@
+//! Counts the calls of each hook and helper, and the time spent in it.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use crate::script::Runtime;
+use crate::script::load::parse::{Function, Script};
+
+#[derive(Debug, Clone, Default)]
+pub struct Cost {
+    pub file: String,
+    pub function: String,
+    pub calls: u64,
+    /// Including the host's verbs that it calls, but not the hooks and helpers that it sets off.
+    pub time: Duration,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    /// By the function's address, which holds for the life of the runtime.
+    costs: FxHashMap<usize, Cost>,
+    /// The time that calls inside the running one have taken.
+    nested: Duration,
+}
+
+impl Runtime {
+    pub fn start_profile(&self) {
+        self.profile.replace(Some(Profile::default()));
+    }
+
+    /// The costliest first.
+    pub fn costs(&self) -> Vec<Cost> {
+        let profile = self.profile.borrow();
+        let mut costs: Vec<Cost> =
+            profile.iter().flat_map(|profile| profile.costs.values().cloned()).collect();
+        costs.sort_by_key(|cost| std::cmp::Reverse(cost.time));
+        costs
+    }
+
+    #[cold]
+    pub fn timed<T>(&self, script: &Script, function: &Function, call: impl FnOnce() -> T) -> T {
+        let outer = self.profile.borrow_mut().as_mut().map(|profile| std::mem::take(&mut profile.nested));
+        let started = Instant::now();
+        let result = call();
+        let elapsed = started.elapsed();
+        if let Some((profile, outer)) = self.profile.borrow_mut().as_mut().zip(outer) {
+            let cost = profile.costs.entry(std::ptr::from_ref(function).addr()).or_insert_with(|| Cost {
+                file: script.source.file.name.clone(),
+                function: function.name.to_string(),
+                ..Cost::default()
+            });
+            cost.calls += 1;
+            cost.time += elapsed.saturating_sub(std::mem::replace(&mut profile.nested, outer + elapsed));
+        }
+        result
+    }
+}

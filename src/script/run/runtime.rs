@@ -1,0 +1,280 @@
+//! One run's scripts together with the world that they act on.
+
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, Module};
+
+use super::convert::{self, Handle, State, to_dynamic};
+use super::engine;
+use crate::base::{File, Outcome, Problem, limits};
+use crate::script::load::helpers;
+use crate::script::load::parse::{Function, Script};
+use crate::script::sandbox::guards;
+use crate::script::sandbox::meter::Meter;
+use crate::script::verbs::{self, Verb};
+use crate::script::{Catalog, Origin, Output, Override, Source};
+use crate::world::{Board, KindId, Layout, Slot, Value, World};
+
+/// What `this` is in a hook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Entity(Slot),
+    State(KindId),
+}
+
+impl Subject {
+    #[inline]
+    pub fn kind(self, world: &World) -> KindId {
+        match self {
+            Self::Entity(slot) => world.entity(slot).kind,
+            Self::State(kind) => kind,
+        }
+    }
+
+    pub fn fields(self, world: &World) -> &[Value] {
+        match self {
+            Self::Entity(slot) => &world.entity(slot).fields,
+            Self::State(kind) => world.state(kind),
+        }
+    }
+}
+
+/// No borrow of `world` may be held across a call into a script.
+pub struct Runtime {
+    pub world: RefCell<World>,
+    pub output: Rc<RefCell<Output>>,
+    /// The spawn rules that run, in order.
+    pub spawn_rules: RefCell<Vec<KindId>>,
+    /// State for the verbs that a higher layer adds.
+    pub attachment: Box<dyn Any>,
+    pub extra_verbs: &'static [Verb],
+    pub meter: Rc<Meter>,
+    /// Hooks inside each other.
+    pub depth: Cell<usize>,
+    /// The entities whose `on_change` is running.
+    pub watching: RefCell<Vec<Slot>>,
+    pub profile: RefCell<Option<super::profile::Profile>>,
+    fast_engine: Engine,
+    exact_engine: Engine,
+    catalog: OnceCell<Catalog>,
+}
+
+impl Runtime {
+    /// Loads scripts, given in search order, over an empty board.
+    pub fn load(
+        sources: &[Source],
+        overrides: &[Override],
+        extra_verbs: &'static [Verb],
+        attachment: Box<dyn Any>,
+    ) -> Outcome<Rc<Self>> {
+        let (meter, output) = (Rc::new(Meter::default()), Rc::default());
+        let board = Board { layout: Layout::Grid, width: 1, height: 1 };
+        let runtime = Rc::new_cyclic(|weak| {
+            let mut module = Module::new();
+            guards::register_all(&mut module, &meter);
+            helpers::register_all(&mut module, weak);
+            verbs::register_all(&mut module, weak, extra_verbs);
+            let module = Rc::new(module);
+            let mut exact_engine = engine::build(&module, &meter, &output);
+            exact_engine.set_fast_operators(false);
+            Self {
+                world: RefCell::new(World::new([].into(), board, 0)),
+                fast_engine: engine::build(&module, &meter, &output),
+                exact_engine,
+                output,
+                spawn_rules: RefCell::default(),
+                attachment,
+                extra_verbs,
+                meter,
+                profile: RefCell::default(),
+                depth: Cell::new(0),
+                watching: RefCell::default(),
+                catalog: OnceCell::new(),
+            }
+        });
+        let catalog = Catalog::load(&runtime, &Rc::downgrade(&runtime), sources, overrides)?;
+        runtime.world.replace(World::new(catalog.kinds.clone(), board, 0));
+        runtime.catalog.get_or_init(|| catalog);
+        super::trace::follow(&runtime);
+        Ok(runtime)
+    }
+
+    pub fn engine(&self, script: &Script) -> &Engine {
+        if script.uses_power { &self.exact_engine } else { &self.fast_engine }
+    }
+
+    pub fn loaded(&self) -> Option<&Catalog> {
+        self.catalog.get()
+    }
+
+    /// The catalog, or the error for a verb that is called from the top of a file.
+    #[inline]
+    pub fn playing(&self) -> Outcome<&Catalog> {
+        self.loaded().ok_or_else(|| {
+            Problem::script("the top of a file runs before there is a board, so it cannot use this")
+                .fix("move it into a hook, such as `fn on_add()`")
+        })
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.loaded().expect("verbs check that the scripts are loaded")
+    }
+
+    /// Runs `work` under the limits. A panic inside Rhai becomes an error.
+    pub fn metered<T>(&self, lasts: bool, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let (depth, watching) = (self.depth.get(), self.watching.borrow().len());
+        self.meter.begin();
+        let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            self.depth.set(depth);
+            self.watching.borrow_mut().truncate(watching);
+            let reason =
+                panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(Problem::script(format!(
+                "the script engine could not go on: {}",
+                reason.unwrap_or("no reason given")
+            )))
+        });
+        let outcome = outcome.and_then(|value| self.meter.stopped().map_or(Ok(value), Err));
+        self.meter.end(lasts);
+        outcome
+    }
+
+    /// Runs one step. If it fails, the world is as it was before.
+    pub fn step<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let outcome = self.metered(true, || {
+            self.world.borrow_mut().commit();
+            match self.depth.get() {
+                0 => drop(self.output.take()),
+                // A test's prints stay while its commands run.
+                _ => self.output.borrow_mut().effects.clear(),
+            }
+            let value = work()?;
+            self.meter.stopped().map_or(Ok(()), Err)?;
+            self.world.borrow_mut().commit();
+            Ok(value)
+        });
+        if outcome.is_err() {
+            self.world.borrow_mut().roll_back();
+            self.output.borrow_mut().effects.clear();
+        }
+        outcome
+    }
+
+    /// Runs scripts only for their answer. Whatever they change or print is dropped.
+    pub fn peek<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        self.world.borrow_mut().commit();
+        let output = self.output.take();
+        let outcome = self.metered(false, work);
+        self.world.borrow_mut().roll_back();
+        self.output.replace(output);
+        outcome
+    }
+
+    /// Counts work that the host does for a script.
+    pub fn charge(&self, work: usize) -> Outcome {
+        self.meter.charge(work)
+    }
+
+    /// The bytes that the run's steps have left behind, which go with a saved world.
+    pub fn kept_bytes(&self) -> &Cell<isize> {
+        &self.meter.kept
+    }
+
+    pub fn handle(&self, slot: Slot) -> Dynamic {
+        Dynamic::from(Handle { id: self.world.borrow().entity(slot).id, slot })
+    }
+
+    pub fn handles(&self, slots: impl IntoIterator<Item = Slot>) -> Outcome<Dynamic> {
+        let handles: rhai::Array = slots.into_iter().map(|slot| self.handle(slot)).collect();
+        self.charge(handles.len())?;
+        Ok(handles.into())
+    }
+
+    #[inline]
+    pub fn slot_of(&self, handle: Handle) -> Outcome<Slot> {
+        self.world.borrow().find(handle.id, handle.slot).ok_or_else(|| {
+            Problem::script(format!("entity {} was removed in an earlier step", handle.id))
+                .fix("ask `.exists()` before using an entity that you kept")
+        })
+    }
+
+    #[inline]
+    pub fn subject_of(&self, value: &Dynamic) -> Outcome<Subject> {
+        if let Some(handle) = value.read_lock::<Handle>() {
+            self.slot_of(*handle).map(Subject::Entity)
+        } else if let Some(state) = value.read_lock::<State>() {
+            Ok(Subject::State(state.0))
+        } else {
+            Err(Problem::script(format!("this needs an entity, not {}", convert::sort_of(value))))
+        }
+    }
+
+    pub fn call_on(
+        &self,
+        subject: Subject,
+        function: &Function,
+        args: impl IntoIterator<Item = Dynamic>,
+    ) -> Outcome<Dynamic> {
+        let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
+        let mut this = match subject {
+            Subject::Entity(slot) => self.handle(slot),
+            Subject::State(kind) => Dynamic::from(State(kind)),
+        };
+        self.call_function(script, function, Some(&mut this), args)
+    }
+
+    /// Runs a hook if the subject's file has it.
+    pub fn hook(&self, subject: Subject, name: &str, args: &[Value]) -> Outcome<Option<Dynamic>> {
+        let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
+        let function = script.function(name, args.len());
+        function.map(|function| self.call_on(subject, function, args.iter().map(to_dynamic))).transpose()
+    }
+
+    /// Runs a hook for what it does. Returns whether the file has it.
+    pub fn tell(&self, subject: Subject, name: &str, args: &[Value]) -> Outcome<bool> {
+        Ok(self.hook(subject, name, args)?.is_some())
+    }
+
+    /// Runs a hook, if the file has it, and reads its answer. Any error points at the hook.
+    pub fn ask<T>(
+        &self,
+        subject: Subject,
+        name: &str,
+        args: &[Value],
+        read: impl FnOnce(Value) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
+        let Some(answer) = self.hook(subject, name, args)? else { return Ok(None) };
+        let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
+        let at_hook = |problem: Problem| {
+            problem.at(script.function(name, args.len()).and_then(|hook| script.place_of(hook)))
+        };
+        convert::to_value_within(&answer, limits::STEP_MEMORY).and_then(read).map(Some).map_err(at_hook)
+    }
+
+    /// Calls a test. It has a `this` only in a script without entities.
+    pub fn call_test(&self, kind: KindId, test: &Function) -> Outcome {
+        let mut this = (!self.catalog().kinds[kind].has_entities).then(|| Dynamic::from(State(kind)));
+        self.call_function(&self.catalog().scripts[kind], test, this.as_mut(), []).map(drop)
+    }
+
+    pub fn game(&self) -> Subject {
+        Subject::State(self.catalog().game)
+    }
+
+    /// Runs loose code with the game's helpers in view, and returns its value as `print` shows it.
+    pub fn evaluate_line(&self, name: &str, code: &str) -> Outcome<Option<String>> {
+        let source = Source::new("", File::new(name, code), Origin::With);
+        let script = Script::parse(&self.fast_engine, &source)?;
+        let mut frame = self.new_frame(&script, self.catalog().scripts[self.catalog().game].visible.clone());
+        let value = self.run(
+            &script,
+            &mut frame,
+            &script.top(),
+            Some(&mut Dynamic::from(State(self.catalog().game))),
+        )?;
+        Ok((!value.is_unit()).then(|| convert::show(&value)))
+    }
+}

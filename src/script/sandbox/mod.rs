@@ -1,0 +1,4 @@
+//! Keeps a script within the limits.
+
+pub mod guards;
+pub mod meter;
