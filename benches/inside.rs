@@ -9,10 +9,10 @@ use serde_json::json;
 
 use crate::base::Outcome;
 use crate::content::{Extras, Request};
+use crate::picture::{Hud, Show};
 use crate::report::Reporter;
 use crate::sim::{Event, Sim, Step, Timeline};
-use crate::terminal::Tty;
-use crate::view::{self, Hud, Show};
+use crate::terminal::{Tty, cells};
 use crate::world::{Body, Random};
 
 #[derive(clap::Args)]
@@ -124,7 +124,7 @@ fn draw(mut sim: Sim, ticks: u64) -> Outcome<serde_json::Value> {
             show.follow(&sim, &Step::Tick, now);
         }
         let mut canvas = tty.canvas();
-        view::draw(&mut canvas, &show.moment(now), &Hud::of(&sim));
+        cells::draw(&mut canvas, &show.picture(now), &Hud::of(&sim));
         tty.show(canvas);
         frames.push(started.elapsed().as_secs_f64());
     }

@@ -8,12 +8,12 @@ mod cli;
 mod content;
 mod grade;
 mod native;
+mod picture;
 mod report;
 mod script;
 mod sim;
 mod study;
 mod terminal;
-mod view;
 mod world;
 
 pub use cli::main;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::WithArgs;
 use super::run::print_frame;
 use crate::base::{Outcome, Problem};
+use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::Timeline;
 use crate::study::{replay, why};
 use crate::terminal::{self, Player, Session};
-use crate::view::plain;
 
 /// Watch a recorded run, or try it under changed scripts
 #[derive(clap::Args)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::LevelArgs;
 use crate::base::text::{counted, grouped, printable};
 use crate::base::{Outcome, Problem};
+use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::{Event, Sim, split_commands};
 use crate::study::replay::Recorder;
-use crate::view::plain;
 
 /// Play commands with no screen, and print the result
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     if args.json {
         reporter.json(&sim);
     } else if let Some(path) = &args.svg {
-        let written = std::fs::write(path, crate::view::svg(&sim)?);
+        let written = std::fs::write(path, crate::terminal::cells::svg(&sim)?);
         written.map_err(|error| Problem::unwritable(path, &error))?;
     } else if !args.frames {
         reporter.lines(plain::report(&sim)?);

@@ -9,9 +9,9 @@ use super::targets::{Target, Targets};
 use crate::base::text::counted;
 use crate::base::{Outcome, Problem, limits};
 use crate::content::{self, Request};
+use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::{Contents, Program, Sim};
-use crate::view::plain;
 
 #[derive(Debug, Default)]
 pub struct Findings {

@@ -6,7 +6,7 @@ pub mod list;
 pub mod new;
 pub mod packs;
 #[cfg(test)]
-mod properties;
+pub(crate) mod properties;
 pub mod replay;
 pub mod solve;
 pub mod targets;

@@ -8,8 +8,8 @@ use super::replay::format;
 use super::solve::{self, Progress, Start};
 use crate::base::{Cause, File};
 use crate::content::{self, Given, Request};
+use crate::picture::Show;
 use crate::sim::{Event, Program, Sim, Timeline, fingerprint, steps_of};
-use crate::view::{self, Canvas, Hud, Show};
 use crate::world::{Random, Status};
 
 fn stock(level: &str) -> Arc<Program> {
@@ -40,7 +40,7 @@ fn state(sim: &Sim) -> (String, u32) {
 }
 
 /// The second level of each stock game. In some games the first plays itself.
-fn a_level_of_each_game() -> Vec<Arc<Program>> {
+pub(crate) fn a_level_of_each_game() -> Vec<Arc<Program>> {
     let games = content::games(&Given::default())
         .into_iter()
         .filter(|game| std::path::Path::new("scripts").join(game).is_dir());
@@ -51,7 +51,7 @@ fn a_level_of_each_game() -> Vec<Arc<Program>> {
 }
 
 /// Plays one random legal command, or lets a tick pass. Returns what it played.
-fn play_at_random(timeline: &mut Timeline, random: &mut Random) -> Option<Event> {
+pub(crate) fn play_at_random(timeline: &mut Timeline, random: &mut Random) -> Option<Event> {
     let sim = timeline.sim();
     if sim.status() != Status::Playing {
         return None;
@@ -211,48 +211,6 @@ fn some_levels_need_the_magnet() {
             Some(false),
             "{level}"
         );
-    }
-}
-
-#[test]
-fn every_game_draws_at_any_size_in_the_middle_of_any_animation() {
-    for program in a_level_of_each_game() {
-        let mut timeline = Timeline::new(Sim::start(program, 1).unwrap());
-        let (mut show, mut random) = (Show::new(timeline.sim().scene()), Random::new(1));
-        for turn in 0..12 {
-            let now = f64::from(turn);
-            if let Some(Event::Step(step)) = play_at_random(&mut timeline, &mut random) {
-                show.follow(timeline.sim(), &step, now);
-            }
-            let mut hud = Hud::of(timeline.sim());
-            (hud.cursor, hud.inspected) = (Some((0, 0)), Some(1));
-            hud.panels.extend((turn % 2 == 0).then(|| view::Panel {
-                title: "日本".into(),
-                lines: vec!["語 ".repeat(70)],
-                tone: view::Tone::Bad,
-            }));
-            for (index, (width, height)) in
-                [(0, 0), (1, 1), (2, 40), (90, 3), (random.whole(0, 60), random.whole(0, 20)), (80, 24)]
-                    .into_iter()
-                    .enumerate()
-            {
-                let now = now + index as f64 * 0.15;
-                let mut canvas = Canvas::new(width as u16, height as u16, turn % 3 == 0);
-                show.advance(now);
-                let targets = view::draw(&mut canvas, &show.moment(now), &hud);
-                assert!(
-                    canvas
-                        .rows()
-                        .flatten()
-                        .all(|cell| !cell.symbol.is_control() || cell.symbol == view::Cell::COVERED)
-                );
-                assert!(
-                    width < 80 || height < 24 || !hud.panels.is_empty() || !targets.scrolls(),
-                    "{} does not fit",
-                    hud.title
-                );
-            }
-        }
     }
 }
 

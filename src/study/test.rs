@@ -8,9 +8,9 @@ use super::targets::{Target, Targets};
 use crate::base::text::counted;
 use crate::base::{Outcome, Problem};
 use crate::content::{POLL_EVERY, Watcher};
+use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::{Program, Sim, TestFailure};
-use crate::view::plain;
 use crate::world::Value;
 
 /// A failed test, ready to be shown.

@@ -6,8 +6,8 @@ use crossterm::event::{
 
 use super::inspect::Inspector;
 use super::player::{Mode, Player};
+use crate::picture::Tone;
 use crate::sim::{Button, Command, Param, Step, split_commands, steps_of};
-use crate::view::Tone;
 use crate::world::{Cell, Status};
 
 /// Seconds, or turns, that `[` and `]` move by.

@@ -1,10 +1,11 @@
 //! Decides what the player's screen says.
 
+use super::cells::{self, Canvas};
 use super::help;
 use super::player::{Mode, Player};
 use crate::base::Problem;
+use crate::picture::{Hud, Panel, Tone, keys};
 use crate::sim::Command;
-use crate::view::{self, Canvas, Hud, Panel, Tone, keys};
 use crate::world::Status;
 
 impl Player {
@@ -14,7 +15,7 @@ impl Player {
             *scroll = (*scroll).min(help::page(self.session.sim()).len().saturating_sub(8));
         }
         let hud = self.dressed(canvas.area.width as usize, self.show.is_telling_story(now));
-        self.targets = view::draw(&mut canvas, &self.show.moment(now), &hud);
+        self.targets = cells::draw(&mut canvas, &self.show.picture(now), &hud);
         canvas
     }
 

@@ -3,9 +3,9 @@
 use crossterm::event::KeyCode;
 
 use super::controls::direction;
+use crate::picture::{Panel, Tone};
 use crate::sim::Timeline;
 use crate::study::why::{self, History};
-use crate::view::{Panel, Tone};
 use crate::world::{Body, Cell, EntityId, World};
 
 const LINES_SHOWN: usize = 6;

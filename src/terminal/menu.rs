@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEventKind};
 
+use super::cells::{Rect, Shelf, draw_title};
 use super::{Player, Session, Tty, fresh_seed, is_interactive, plain};
 use crate::base::Outcome;
 use crate::base::text::suggest;
 use crate::content::{self, Given, LevelEntry, Request};
 use crate::report::Reporter;
 use crate::sim::{Scene, Sim};
-use crate::view::{Rect, Shelf, draw_title};
 
 /// Seconds of a real-time game that are played for its picture, so that there is something to see.
 const PREVIEW_SECONDS: u32 = 9;

@@ -1,5 +1,6 @@
 //! Live play: the real terminal, its keys and its clock.
 
+pub mod cells;
 mod console;
 mod controls;
 mod display;

@@ -6,10 +6,10 @@ use super::Session;
 use super::help::command_lines;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::content::{POLL_EVERY, decode};
+use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::{Param, split_commands};
 use crate::study::solve;
-use crate::view::plain;
 use crate::world::Status;
 
 /// Bytes in one line of input.

@@ -5,15 +5,16 @@ use std::sync::atomic::Ordering;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::cells::Hotspots;
 use super::console::Console;
 use super::held::Held;
 use super::inspect::Inspector;
 use super::{Session, Tty, fresh_seed};
 use crate::base::{Cause, Outcome, Problem};
 use crate::content::{POLL_EVERY, Request};
+use crate::picture::{Hud, Show, Tone};
 use crate::sim::{Event, Step};
 use crate::study::solve::{self, Hint, Progress};
-use crate::view::{Hud, Show, Targets, Tone};
 use crate::world::{Cell, Status};
 
 const FRAME_SECONDS: f64 = 1.0 / 40.0;
@@ -39,7 +40,7 @@ pub struct Player {
     pub(super) show: Show,
     /// The parts of the screen that change only when the run does.
     pub(super) hud: Hud,
-    pub(super) targets: Targets,
+    pub(super) targets: Hotspots,
     pub(super) cursor: Cell,
     /// A command that takes two cells, and the first of them.
     pub(super) picked: Option<(String, Cell)>,
@@ -72,7 +73,7 @@ impl Player {
             paused: sim.tick() > 0 && sim.rules().ticks_per_second.is_some(),
             show: Show::new(sim.scene()),
             hud: Hud::default(),
-            targets: Targets::default(),
+            targets: Hotspots::default(),
             cursor: (0, 0),
             picked: None,
             selected: 0,
@@ -313,7 +314,7 @@ impl Player {
         let menu = &self.hud.menu;
         let kept =
             menu.iter().position(|item| Some(&item.name) == chosen.as_ref() && item.uses_left != Some(0));
-        let is_given = |item: &crate::view::MenuItem| {
+        let is_given = |item: &crate::picture::MenuItem| {
             sim.catalog()
                 .lookup(&item.name)
                 .is_some_and(|kind| sim.catalog().origin(kind) == crate::script::Origin::With)

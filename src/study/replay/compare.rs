@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Replay;
 use crate::base::Outcome;
+use crate::picture::plain;
 use crate::script::Source;
 use crate::sim::{Event, Program, Sim, Step, Timeline, differences};
-use crate::view::plain;
 
 const DIFFERENCES_SHOWN: usize = 8;
 

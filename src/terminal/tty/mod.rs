@@ -16,7 +16,7 @@ use crossterm::{cursor, execute, style, terminal};
 use self::palette::Palette;
 use crate::base::{Outcome, Problem};
 use crate::script::is_running_script;
-use crate::view::Canvas;
+use crate::terminal::cells::Canvas;
 
 /// Whether the terminal is in a state that has to be undone.
 static TAKEN: AtomicBool = AtomicBool::new(false);

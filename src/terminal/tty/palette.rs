@@ -6,7 +6,7 @@ use crossterm::style::{Attribute, Color as Shown, SetAttribute, SetBackgroundCol
 use crossterm::{cursor, queue};
 
 use crate::base::color::Color;
-use crate::view::{Canvas, Cell};
+use crate::terminal::cells::{Canvas, Character};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
@@ -48,7 +48,7 @@ impl Palette {
             let old = old_rows.next().unwrap_or_default();
             let mut cursor_x = None;
             for (x, cell) in row.iter().enumerate() {
-                if cell.symbol == Cell::COVERED || old.get(x) == Some(cell) {
+                if cell.symbol == Character::COVERED || old.get(x) == Some(cell) {
                     continue;
                 }
                 if cursor_x != Some(x) {
@@ -62,8 +62,13 @@ impl Palette {
         queue!(out, SetAttribute(Attribute::Reset))
     }
 
-    fn change_pen(self, mut last: Option<&Cell>, cell: &Cell, out: &mut impl Write) -> std::io::Result<()> {
-        let style = |cell: &Cell| (cell.ink.bold, cell.marked && self == Self::None);
+    fn change_pen(
+        self,
+        mut last: Option<&Character>,
+        cell: &Character,
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
+        let style = |cell: &Character| (cell.ink.bold, cell.marked && self == Self::None);
         if last.map(style) != Some(style(cell)) {
             last = None;
             let (bold, reversed) = style(cell);

@@ -55,7 +55,7 @@ pub struct Show {
 }
 
 /// What to draw now.
-pub struct Moment<'a> {
+pub struct Picture<'a> {
     pub scene: &'a Scene,
     /// With how far along each is, from 0 to 1.
     pub flight: Option<(&'a Flight, f64)>,
@@ -63,7 +63,7 @@ pub struct Moment<'a> {
     glide: Option<(&'a FxHashMap<EntityId, Body>, f64)>,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Picture<'a> {
     pub fn still(scene: &'a Scene) -> Self {
         Self { scene, flight: None, sparks: Vec::new(), glide: None }
     }
@@ -258,11 +258,11 @@ impl Show {
         self.sparks.retain(|(born, _)| now < born + SPARK_SECONDS);
     }
 
-    pub fn moment(&self, now: f64) -> Moment<'_> {
+    pub fn picture(&self, now: f64) -> Picture<'_> {
         let share = (now - self.started) / self.current.seconds;
         let share = Some(share).filter(|share| (0.0..1.0).contains(share));
         let eased = |share: f64| if self.in_story { share * share * (3.0 - 2.0 * share) } else { share };
-        Moment {
+        Picture {
             scene: &self.current.scene,
             flight: self.current.flight.as_ref().zip(share),
             sparks: self

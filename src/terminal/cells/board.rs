@@ -3,21 +3,21 @@
 use std::f64::consts::TAU;
 
 use super::lens::Lens;
-use super::show::{Flight, Spark};
-use super::{Canvas, Hud, Ink, Moment, Rect, grid, space, sprites, theme};
+use super::{Canvas, Ink, Rect, grid, space, sprites, theme};
 use crate::base::color;
+use crate::picture::{Flight, Hud, Picture, Spark};
 use crate::script::Look;
 
 /// The share of a spark's life for which a burst shows.
 const BURST_SHARE: f64 = 0.4;
 
-pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: &Hud) {
-    let backdrop = &moment.scene.backdrop;
+pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, picture: &Picture, hud: &Hud) {
+    let backdrop = &picture.scene.backdrop;
     let stands = backdrop.ground.is_some();
     canvas.clipped(area, |canvas| {
         if lens.board.has_cells() {
             grid::backdrop(canvas, lens, area, backdrop);
-            if stands && moment.flight.is_none() {
+            if stands && picture.flight.is_none() {
                 launcher(canvas, lens, area, hud);
             }
             let cursors = |canvas: &mut Canvas| {
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: 
                 }
             };
             // Behind a sprite, the cursor leaves its colours true. A tile would cover it there.
-            let is_tiled = moment.scene.figures.iter().any(|figure| {
+            let is_tiled = picture.scene.figures.iter().any(|figure| {
                 figure.look.background.is_some()
                     && [hud.cursor, hud.picked].contains(&Some(figure.body.cell()))
             });
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: 
                 cursors(canvas);
             }
             canvas.clipped(lens.window, |canvas| {
-                moment.figures().for_each(|(figure, body)| grid::figure(canvas, lens, figure, &body, stands))
+                picture.figures().for_each(|(figure, body)| grid::figure(canvas, lens, figure, &body, stands))
             });
             if !is_behind {
                 cursors(canvas);
@@ -46,9 +46,9 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: 
             grid::scroll_arrows(canvas, lens);
         } else {
             space::backdrop(canvas, lens, backdrop);
-            canvas.clipped(lens.window, |canvas| space::figures(canvas, lens, moment.figures()));
+            canvas.clipped(lens.window, |canvas| space::figures(canvas, lens, picture.figures()));
         }
-        if let Some((_, body)) = moment.figures().find(|(figure, _)| Some(figure.id) == hud.inspected) {
+        if let Some((_, body)) = picture.figures().find(|(figure, _)| Some(figure.id) == hud.inspected) {
             let (x, y) = lens.centre(body.x, body.y);
             let reach = if lens.board.has_cells() {
                 f64::from(lens.art.0 + 1) / 2.0
@@ -58,17 +58,17 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, moment: &Moment, hud: 
             canvas.put((x - reach).round() as i32, (y / 2.0).floor() as i32, '▶', Ink::bold(theme::KEY));
             canvas.put((x + reach).round() as i32, (y / 2.0).floor() as i32, '◀', Ink::bold(theme::KEY));
         }
-        if let Some((flight, share)) = moment.flight {
+        if let Some((flight, share)) = picture.flight {
             fly(canvas, lens, area, flight, share, stands);
         }
         canvas.clipped(if stands { area } else { lens.window }, |canvas| {
-            moment
+            picture
                 .sparks
                 .iter()
                 .filter(|(spark, _)| spark.text.is_none())
                 .for_each(|(spark, share)| burst(canvas, lens, spark, share / BURST_SHARE));
         });
-        moment.sparks.iter().for_each(|(spark, share)| float_text(canvas, lens, area, spark, *share));
+        picture.sparks.iter().for_each(|(spark, share)| float_text(canvas, lens, area, spark, *share));
     });
 }
 

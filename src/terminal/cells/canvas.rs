@@ -90,7 +90,7 @@ impl From<Color> for Ink {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
+pub struct Character {
     pub symbol: char,
     pub ink: Ink,
     pub paper: Color,
@@ -98,7 +98,7 @@ pub struct Cell {
     pub marked: bool,
 }
 
-impl Cell {
+impl Character {
     /// The symbol of the cell that a wide character spills into.
     pub const COVERED: char = '\0';
     /// In colour, the ink is the upper pixel and the paper the lower.
@@ -124,7 +124,7 @@ pub struct Canvas {
     /// Whether it will be shown without colour.
     pub mono: bool,
     clip: Rect,
-    cells: Vec<Cell>,
+    cells: Vec<Character>,
 }
 
 pub fn text_width(text: &str) -> i32 {
@@ -138,11 +138,11 @@ impl Canvas {
             area,
             mono,
             clip: area,
-            cells: vec![Cell::blank(theme::PAGE); usize::from(width) * usize::from(height)],
+            cells: vec![Character::blank(theme::PAGE); usize::from(width) * usize::from(height)],
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[Character]> {
         self.cells.chunks(self.area.width.max(1) as usize)
     }
 
@@ -159,20 +159,20 @@ impl Canvas {
     }
 
     /// A cell that is about to be drawn over. A wide character that shares it is cleared.
-    fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
+    fn cell(&mut self, x: i32, y: i32) -> Option<&mut Character> {
         if !self.clip.contains(x, y) {
             return None;
         }
         let index = (y * self.area.width + x) as usize;
-        if self.cells[index].symbol == Cell::COVERED {
+        if self.cells[index].symbol == Character::COVERED {
             (self.cells[index - 1].symbol, self.cells[index].symbol) = (' ', ' ');
-        } else if self.cells.get(index + 1).is_some_and(|next| next.symbol == Cell::COVERED) {
+        } else if self.cells.get(index + 1).is_some_and(|next| next.symbol == Character::COVERED) {
             (self.cells[index].symbol, self.cells[index + 1].symbol) = (' ', ' ');
         }
         Some(&mut self.cells[index])
     }
 
-    fn each(&mut self, area: Rect, mut change: impl FnMut(&mut Cell)) {
+    fn each(&mut self, area: Rect, mut change: impl FnMut(&mut Character)) {
         let area = area.within(self.clip);
         for y in area.y..area.bottom() {
             let start = (y * self.area.width + area.x) as usize;
@@ -186,14 +186,14 @@ impl Canvas {
             self.cell(area.x, y);
             self.cell(area.right() - 1, y);
         }
-        self.each(area, |cell| *cell = Cell::blank(paper));
+        self.each(area, |cell| *cell = Character::blank(paper));
     }
 
     /// Makes an area stand out, as the cursor does.
     pub fn highlight(&mut self, area: Rect, color: Color, share: f64) {
         self.each(area, |cell| {
             cell.paper = cell.paper.mix(color, share);
-            if cell.symbol == Cell::PIXELS {
+            if cell.symbol == Character::PIXELS {
                 cell.ink.color = cell.ink.color.mix(color, share);
             }
             cell.marked = true;
@@ -203,7 +203,7 @@ impl Canvas {
     /// Draws one narrow character on whatever paper is there.
     pub fn put(&mut self, x: i32, y: i32, symbol: char, ink: impl Into<Ink>) {
         if let Some(cell) = self.cell(x, y) {
-            *cell = Cell { symbol, ink: ink.into(), paper: cell.upper(), marked: cell.marked };
+            *cell = Character { symbol, ink: ink.into(), paper: cell.upper(), marked: cell.marked };
         }
     }
 
@@ -215,7 +215,7 @@ impl Canvas {
                 Some(1) => self.put(x, y, symbol, ink),
                 Some(2) if self.clip.contains(x, y) && self.clip.contains(x + 1, y) => {
                     self.put(x, y, symbol, ink);
-                    self.put(x + 1, y, Cell::COVERED, ink);
+                    self.put(x + 1, y, Character::COVERED, ink);
                 }
                 _ => {}
             }
@@ -250,9 +250,9 @@ impl Canvas {
         } else {
             let (upper, lower) = if is_lower { (cell.upper(), color) } else { (color, cell.paper) };
             *cell = if upper == lower {
-                Cell::blank(lower)
+                Character::blank(lower)
             } else {
-                Cell { symbol: Cell::PIXELS, ink: upper.into(), paper: lower, marked: false }
+                Character { symbol: Character::PIXELS, ink: upper.into(), paper: lower, marked: false }
             };
         }
     }

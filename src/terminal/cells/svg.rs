@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::canvas::Cell;
-use super::{Canvas, Hud, Moment, plain, theme};
+use super::canvas::Character;
+use super::{Canvas, theme};
 use crate::base::Outcome;
 use crate::base::color::Color;
+use crate::picture::{Hud, Picture, plain};
 use crate::sim::Sim;
 
 const COLUMNS: u16 = 80;
@@ -15,7 +16,7 @@ const CELL_HEIGHT: usize = 20;
 
 pub fn svg(sim: &Sim) -> Outcome<String> {
     let mut canvas = Canvas::new(COLUMNS, ROWS, false);
-    super::draw(&mut canvas, &Moment::still(&plain::checked_scene(sim)?), &Hud::of(sim));
+    super::draw(&mut canvas, &Picture::still(&plain::checked_scene(sim)?), &Hud::of(sim));
     let (width, height) = (usize::from(COLUMNS) * CELL_WIDTH, usize::from(ROWS) * CELL_HEIGHT);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
@@ -26,7 +27,7 @@ pub fn svg(sim: &Sim) -> Outcome<String> {
     for (row, cells) in canvas.rows().enumerate() {
         let upper: Vec<Color> = cells
             .iter()
-            .map(|cell| if cell.symbol == Cell::PIXELS { cell.ink.color } else { cell.paper })
+            .map(|cell| if cell.symbol == Character::PIXELS { cell.ink.color } else { cell.paper })
             .collect();
         let lower: Vec<Color> = cells.iter().map(|cell| cell.paper).collect();
         if upper == lower {
@@ -60,13 +61,13 @@ fn stripe(svg: &mut String, colors: &[Color], y: usize, height: usize) {
 }
 
 /// Each word is placed on its own, so that columns line up in any font.
-fn lettering(svg: &mut String, cells: &[Cell], top: usize) {
-    let in_word = |cell: &Cell| cell.symbol.is_ascii_graphic();
+fn lettering(svg: &mut String, cells: &[Character], top: usize) {
+    let in_word = |cell: &Character| cell.symbol.is_ascii_graphic();
     let mut x = 0;
     for word in cells.chunk_by(|a, b| in_word(a) && in_word(b) && a.ink == b.ink) {
         let (first, color) = (word[0], word[0].ink.color.hex());
         match first.symbol {
-            ' ' | Cell::PIXELS | Cell::COVERED => {}
+            ' ' | Character::PIXELS | Character::COVERED => {}
             '\u{2800}'..='\u{28ff}' => {
                 const DOTS: [(usize, usize); 8] =
                     [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];

@@ -1,11 +1,8 @@
 //! What is shown around the board.
 
-use crate::base::color::Color;
 use crate::script::Look;
 use crate::sim::{Button, Command, Param, Sim};
 use crate::world::{Cell, EntityId, Status};
-
-use super::theme;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -14,17 +11,6 @@ pub enum Tone {
     Good,
     Bad,
     Notice,
-}
-
-impl Tone {
-    pub fn color(self) -> Color {
-        match self {
-            Self::Quiet => theme::FAINT,
-            Self::Good => theme::GOOD,
-            Self::Bad => theme::BAD,
-            Self::Notice => theme::ACCENT,
-        }
-    }
 }
 
 /// A command with no key of its own, or a kind in the legend.

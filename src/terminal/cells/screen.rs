@@ -1,9 +1,9 @@
 //! Lays out the playing screen: bars, board, menu and panels.
 
 use super::canvas::text_width;
-use super::hud::KeyHelp;
 use super::lens::Lens;
-use super::{Canvas, Hud, Ink, MenuItem, Moment, Panel, Rect, Tone, board, theme};
+use super::{Canvas, Ink, Rect, board, theme};
+use crate::picture::{Hud, KeyHelp, MenuItem, Panel, Picture, Tone};
 use crate::world::Cell;
 
 const SIDE_COLUMNS: i32 = 32;
@@ -12,12 +12,12 @@ const BOARD_ROWS: i32 = 7;
 
 /// Where things were drawn, for the mouse.
 #[derive(Debug, Clone, Default)]
-pub struct Targets {
+pub struct Hotspots {
     board: Option<(Rect, Lens)>,
     menu: Vec<(Rect, usize)>,
 }
 
-impl Targets {
+impl Hotspots {
     fn lens(&self, column: i32, row: i32) -> Option<&Lens> {
         self.board.as_ref().filter(|(area, _)| area.contains(column, row)).map(|(_, lens)| lens)
     }
@@ -39,9 +39,9 @@ impl Targets {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, moment: &Moment, hud: &Hud) -> Targets {
+pub fn draw(canvas: &mut Canvas, picture: &Picture, hud: &Hud) -> Hotspots {
     let mut body = canvas.area;
-    header(canvas, body.take_top(1), moment, hud);
+    header(canvas, body.take_top(1), picture, hud);
     key_bar(canvas, body.take_bottom(1), &hud.host_keys, true);
     if !hud.game_keys.is_empty() {
         key_bar(canvas, body.take_bottom(1), &hud.game_keys, false);
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, moment: &Moment, hud: &Hud) -> Targets {
     let lines = wrap(message, body.width - 2);
     // A long message covers the bottom of the body for a while, so the board does not jump.
     let message_row = body.take_bottom(1);
-    let mut targets = Targets::default();
+    let mut targets = Hotspots::default();
     match &hud.page {
         Some(page) => panel(canvas, body, page),
         None => {
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, moment: &Moment, hud: &Hud) -> Targets {
                 let room = if shown.tone == Tone::Bad { body.height - 3 } else { body.height - BOARD_ROWS };
                 panel(canvas, body.take_bottom(rows.min(room)), shown);
             }
-            targets = play_area(canvas, body, moment, hud);
+            targets = play_area(canvas, body, picture, hud);
         }
     }
     for (up, line) in lines.iter().take(3).rev().enumerate() {
@@ -70,8 +70,8 @@ pub fn draw(canvas: &mut Canvas, moment: &Moment, hud: &Hud) -> Targets {
     targets
 }
 
-fn header(canvas: &mut Canvas, row: Rect, moment: &Moment, hud: &Hud) {
-    let scene = moment.scene;
+fn header(canvas: &mut Canvas, row: Rect, picture: &Picture, hud: &Hud) {
+    let scene = picture.scene;
     canvas.fill(row, theme::BAR);
     let score = (hud.always_shows_score || scene.score != 0).then(|| format!("Score {}", scene.score));
     let facts: Vec<&str> = score.iter().chain(&scene.notes).chain(&hud.facts).map(String::as_str).collect();
@@ -116,8 +116,8 @@ fn panel(canvas: &mut Canvas, area: Rect, panel: &Panel) {
     }
 }
 
-fn play_area(canvas: &mut Canvas, body: Rect, moment: &Moment, hud: &Hud) -> Targets {
-    let fit = |area: Rect| Lens::fit(moment.scene, area, hud.focus);
+fn play_area(canvas: &mut Canvas, body: Rect, picture: &Picture, hud: &Hud) -> Hotspots {
+    let fit = |area: Rect| Lens::fit(picture.scene, area, hud.focus);
     let (mut area, mut menu) = (body, Vec::new());
     if !hud.menu.is_empty() {
         let (mut above, mut beside) = (body, body);
@@ -125,7 +125,7 @@ fn play_area(canvas: &mut Canvas, body: Rect, moment: &Moment, hud: &Hud) -> Tar
             (hud.menu.len() as i32).min((body.height - BOARD_ROWS - 3).clamp(body.height.min(1), 9)),
         );
         let side = beside.take_right(SIDE_COLUMNS);
-        let is_beside = moment.scene.board.height > 1 && fit(beside).quality() > fit(above).quality();
+        let is_beside = picture.scene.board.height > 1 && fit(beside).quality() > fit(above).quality();
         area = if is_beside { beside } else { above };
         menu = list(canvas, if is_beside { side } else { below }, &hud.menu, Some(hud.selected), is_beside);
     } else if !hud.legend.is_empty() && body.width - fit(body).window.width >= SIDE_COLUMNS + 2 {
@@ -134,14 +134,14 @@ fn play_area(canvas: &mut Canvas, body: Rect, moment: &Moment, hud: &Hud) -> Tar
         area = both;
     }
     let lens = fit(area);
-    board::draw(canvas, &lens, area, moment, hud);
+    board::draw(canvas, &lens, area, picture, hud);
     if let Some(banner) = &hud.banner {
         let width =
             banner.lines.iter().chain([&banner.title]).map(|line| text_width(line)).max().unwrap_or(0) + 8;
         let frame = area.centred(width, banner.lines.len() as i32 + 3);
         // Beside the board or else near the top, where it hides least of how the game ended.
         let is_beside =
-            area.right() - lens.window.right() >= width - 4 && moment.scene.backdrop.ground.is_none();
+            area.right() - lens.window.right() >= width - 4 && picture.scene.backdrop.ground.is_none();
         let frame = match is_beside {
             true => Rect::new(area.right() - (width - 4), frame.y, width - 4, frame.height),
             false => Rect { y: area.y + (frame.y - area.y) / 3, ..frame },
@@ -156,7 +156,7 @@ fn play_area(canvas: &mut Canvas, body: Rect, moment: &Moment, hud: &Hud) -> Tar
             );
         }
     }
-    Targets { board: Some((area, lens)), menu }
+    Hotspots { board: Some((area, lens)), menu }
 }
 
 /// Draws a menu, or with nothing selected a legend. A `tall` one has each help under its name.

@@ -1,9 +1,9 @@
 //! Draws the opening menu of games and levels.
 
-use super::hud::keys;
 use super::screen::{key_bar, wrap};
-use super::{Canvas, Hud, Ink, Moment, Rect, board, lens::Lens, theme};
+use super::{Canvas, Ink, Rect, board, lens::Lens, theme};
 use crate::base::color;
+use crate::picture::{Hud, Picture, keys};
 use crate::sim::Scene;
 
 const LOGO: [&str; 6] = [
@@ -28,12 +28,12 @@ pub struct Shelf<'a> {
 
 /// Where each game and each level was drawn.
 #[derive(Default)]
-pub struct TitleTargets {
+pub struct TitleHotspots {
     pub games: Vec<(Rect, usize)>,
     pub levels: Vec<(Rect, usize)>,
 }
 
-pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleTargets {
+pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleHotspots {
     let mut body = canvas.area;
     key_bar(
         canvas,
@@ -56,11 +56,11 @@ pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleTargets {
             canvas,
             &Lens::fit(scene, inside, (0, 0)),
             inside,
-            &Moment::still(scene),
+            &Picture::still(scene),
             &Hud::default(),
         );
     }
-    TitleTargets {
+    TitleHotspots {
         games: column(canvas, body, "Games", shelf.games, shelf.game, !shelf.choosing_level),
         levels: column(canvas, levels, "Levels", shelf.levels, shelf.level, shelf.choosing_level),
     }

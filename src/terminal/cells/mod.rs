@@ -1,0 +1,19 @@
+//! Draws a picture as character cells. It never touches a real terminal.
+
+mod board;
+mod canvas;
+mod grid;
+mod lens;
+mod screen;
+mod space;
+mod sprites;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod title;
+
+pub use canvas::{Canvas, Character, Ink, Rect};
+pub use screen::{Hotspots, draw};
+pub use svg::svg;
+pub use title::{Shelf, draw_title};
