@@ -257,7 +257,7 @@ fn motion_is_drawn_between_ticks_and_a_launch_flies_until_it_is_skipped() {
     let mut show = Show::new(sim.scene());
     let halfway = [0.0, 0.1].map(|now| {
         sim.play("wait", |sim, step, _| show.follow(sim, step, now)).unwrap();
-        show.moment(now + 0.05).figures().next().unwrap().1.x.round()
+        show.picture(now + 0.05).figures().next().unwrap().1.x.round()
     });
     // In the second tick it wraps, and comes in from the left, not back across the board.
     assert_eq!(halfway, [610.0, -30.0]);
@@ -266,7 +266,7 @@ fn motion_is_drawn_between_ticks_and_a_launch_flies_until_it_is_skipped() {
     let mut show = Show::new(sim.scene());
     sim.play("red 0", |sim, step, _| show.follow(sim, step, 0.0)).unwrap();
     let seen = |show: &Show| {
-        let moment = show.moment(0.2);
+        let moment = show.picture(0.2);
         (
             moment.flight.is_some(),
             moment.scene.figures.len(),
