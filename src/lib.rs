@@ -6,6 +6,7 @@
 mod base;
 mod cli;
 mod content;
+mod disk;
 mod grade;
 mod native;
 mod picture;
