@@ -98,6 +98,13 @@ pub enum Cause {
     Clock,
 }
 
+/// New text for a range of bytes in the file of a problem's place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Details {
     pub cause: Cause,
@@ -105,6 +112,10 @@ pub struct Details {
     pub place: Option<Place>,
     pub fix: Option<String>,
     pub notes: Vec<String>,
+    /// The fix as a change to the text, where it is certain.
+    pub edit: Option<Edit>,
+    /// For a warning, the name by which a comment silences it. A warning stops nothing.
+    pub warning: Option<&'static str>,
 }
 
 /// Boxed, so that the `Ok` path of every `Outcome` stays small.
@@ -127,7 +138,15 @@ impl DerefMut for Problem {
 impl Problem {
     pub fn new(cause: Cause, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
-        Self(Box::new(Details { cause, message, place: None, fix: None, notes: Vec::new() }))
+        let (fix, notes) = (None, Vec::new());
+        Self(Box::new(Details { cause, message, place: None, fix, notes, edit: None, warning: None }))
+    }
+
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn warn(name: &'static str, message: impl AsRef<str>) -> Self {
+        let mut problem = Self::script(message);
+        problem.warning = Some(name);
+        problem
     }
 
     pub fn input(message: impl AsRef<str>) -> Self {
@@ -161,6 +180,12 @@ impl Problem {
         self
     }
 
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn replacing(mut self, span: Range<usize>, text: &str) -> Self {
+        self.edit = Some(Edit { span, text: text.to_string() });
+        self
+    }
+
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.notes.push(printable(note.as_ref()));
         self
@@ -175,6 +200,10 @@ impl Problem {
         if self.cause == Cause::Input { 2 } else { 1 }
     }
 
+    pub fn heading(&self) -> &'static str {
+        if self.warning.is_some() { "warning" } else { "error" }
+    }
+
     /// The message and its fix on one line.
     pub fn brief(&self) -> String {
         match &self.fix {
@@ -185,7 +214,8 @@ impl Problem {
 
     /// The whole report under a heading such as `error`, fitted to `width` where it can be.
     pub fn render(&self, heading: &str, width: usize) -> String {
-        let mut lines = vec![format!("{heading}: {}", self.message)];
+        let name = self.warning.map_or(String::new(), |name| format!(" [{name}]"));
+        let mut lines = vec![format!("{heading}: {}{name}", self.message)];
         let mut indent = 1;
         if let Some(place) = &self.place {
             indent = place.line().to_string().len();
@@ -200,14 +230,18 @@ impl Problem {
 
     pub fn to_json(&self) -> serde_json::Value {
         let place = self.place.as_ref();
-        serde_json::json!({
+        let mut json = serde_json::json!({
             "file": place.map(|place| printable(&place.file.name)),
             "line": place.map(Place::line),
             "column": place.map(Place::column),
             "message": self.message,
             "fix": self.fix,
             "notes": self.notes,
-        })
+        });
+        if let Some(name) = self.warning {
+            json["name"] = name.into();
+        }
+        json
     }
 }
 
@@ -231,7 +265,7 @@ fn excerpt(place: &Place, label: Option<&str>, width: usize) -> Vec<String> {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render("error", 140))
+        f.write_str(&self.render(self.heading(), 140))
     }
 }
 
