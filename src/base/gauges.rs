@@ -5,7 +5,8 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 /// Added to the size of each block, so that many tiny blocks count for what they cost.
 const BLOCK_OVERHEAD: usize = 48;
@@ -63,37 +64,15 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// Counts processor time, so that a busy or sleeping machine does not look like a slow script.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Stopwatch {
-    started: Option<Instant>,
-    /// Read only once a step has lasted a while, because it costs a system call.
-    processor_start: Option<Duration>,
+static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+
+/// Hands the core its clock: the calling thread's processor time, or the nearest thing to it.
+/// Without one, time stands still, and only the counted limits stop a script.
+pub fn set_clock(clock: fn() -> Duration) {
+    CLOCK.get_or_init(|| clock);
 }
 
-impl Stopwatch {
-    const GRACE: Duration = Duration::from_millis(20);
-
-    /// The time since the first call. Below the step's limit it may be the longer wall time.
-    pub fn elapsed(&mut self) -> Duration {
-        let wall = self.started.get_or_insert_with(Instant::now).elapsed();
-        let is_in_time = wall < Duration::from_millis(super::limits::STEP_MILLISECONDS);
-        if wall < Self::GRACE || (is_in_time && self.processor_start.is_some()) {
-            return wall;
-        }
-        match processor_time() {
-            Some(now) => Self::GRACE + now.saturating_sub(*self.processor_start.get_or_insert(now)),
-            None => wall,
-        }
-    }
-}
-
-#[cfg(unix)]
-fn processor_time() -> Option<Duration> {
-    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
-}
-
-#[cfg(not(unix))]
-fn processor_time() -> Option<Duration> {
-    None
+/// Only differences mean anything, and a later reading can be a little lower.
+pub fn time() -> Duration {
+    CLOCK.get().map_or(Duration::ZERO, |clock| clock())
 }

@@ -49,6 +49,8 @@ pub const THREAD_STACK: usize = 256 * MB;
 pub const VALUE_BYTES: usize = MB;
 /// Arrays and maps inside each other in one field or setting.
 pub const VALUE_NESTING: usize = 64;
+/// The same in any value that is compared, or handed to Rhai's library. A browser has little stack.
+pub const LIBRARY_NESTING: usize = if cfg!(target_family = "wasm") { 100 } else { 5_000 };
 /// Lines printed in one step.
 pub const PRINTED_LINES: usize = 1_000;
 /// Characters kept of a printed line or a message.

@@ -4,6 +4,7 @@
 #[path = "../../benches/inside.rs"]
 mod bench;
 mod checking;
+mod clock;
 mod docs;
 mod list;
 mod new;
@@ -103,6 +104,7 @@ fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
 /// Runs the `popwing` command with this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    clock::start();
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         // A panic inside a step is caught there, and shown as a script error.

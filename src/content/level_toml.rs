@@ -1,7 +1,6 @@
 //! Reads a level written as TOML. Keys may be in any letter case.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -265,7 +264,7 @@ impl<'a> Reader<'a> {
             DeValue::Table(table) => {
                 let entries =
                     table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), self.value(item)?)));
-                Value::Map(Arc::new(entries.collect::<Outcome<BTreeMap<_, _>>>()?))
+                Value::Map(Arc::new(entries.collect::<Outcome<_>>()?))
             }
         })
     }

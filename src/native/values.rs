@@ -1,7 +1,6 @@
 //! Copies values across the boundary.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::abi;
@@ -103,7 +102,7 @@ unsafe fn copy(value: &abi::Value, depth: usize, room: &mut usize) -> Outcome<Va
                 [Value::Text(key), item] => Ok((key.to_string(), item.clone())),
                 _ => Err(wrong("a map that is not text keys and values by turns".to_string())),
             };
-            Value::Map(Arc::new(items.chunks(2).map(entry).collect::<Outcome<BTreeMap<_, _>>>()?))
+            Value::Map(Arc::new(items.chunks(2).map(entry).collect::<Outcome<_>>()?))
         }
         abi::STATE => return Err(wrong("a script's state inside an array or a map".to_string())),
         other => return Err(wrong(format!("a value of the unknown type {other}"))),

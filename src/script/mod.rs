@@ -12,6 +12,7 @@ pub use load::look::{Look, Pixel, Sprite, glyph};
 pub use load::parse::{Function, Script, outline};
 pub use load::roles::{Role, SPAWN, is_host_hook};
 pub use load::source::{GAME, Import, LIBRARY_FOLDER, Origin, Override, Plugin, Source, Word};
+pub use run::datum::Datum;
 pub use run::output::{Effect, Output};
 pub use run::plugin::stand_ins_for;
 pub use run::profile::Cost;

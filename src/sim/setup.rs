@@ -3,7 +3,6 @@
 #[cfg(test)]
 mod limit_tests;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Contents, Level, Placement, Row, Sim};
@@ -37,7 +36,7 @@ pub struct Rules {
     pub backdrop: Backdrop,
     width: Option<i64>,
     height: Option<i64>,
-    legend: Option<Arc<BTreeMap<String, Value>>>,
+    legend: Option<Arc<crate::world::Map>>,
 }
 
 impl Rules {

@@ -3,8 +3,8 @@
 use super::{Sim, Step, driver, split_commands, step, steps_of};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
-use crate::script::verbs::{Answer, Args, Verb, verb};
-use crate::script::{Function, Runtime};
+use crate::script::verbs::{Args, Verb, verb};
+use crate::script::{Datum, Function, Runtime};
 use crate::world::{KindId, Status, Value, World};
 
 pub const TEST_VERBS: &[Verb] = &[
@@ -121,28 +121,28 @@ pub(super) fn must_play(runtime: &Runtime, command: &str) -> Outcome {
     })
 }
 
-fn play(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
-    for command in split_commands(&args.text(0)?) {
+fn play(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
+    for command in split_commands(args.text(0)?) {
         note_command(runtime, "play", command)?;
         must_play(runtime, command)?;
     }
-    Ok(Answer::UNIT)
+    Ok(Datum::Nothing)
 }
 
-fn expect_refused(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
+fn expect_refused(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let command = args.text(0)?;
     note_command(runtime, "expect_refused", &command)?;
     match play_one(runtime, &command) {
         Ok(()) => Err(Problem::script(format!("`{command}` should have been refused, but it was played"))),
-        Err(problem) if problem.cause == Cause::Refused => Ok(Answer::UNIT),
+        Err(problem) if problem.cause == Cause::Refused => Ok(Datum::Nothing),
         Err(problem) => Err(problem),
     }
 }
 
-fn expect(runtime: &Runtime, args: &Args) -> Outcome<Answer> {
+fn expect(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (actual, wanted) = (args.value(0)?, args.value(1)?);
     if actual.is_close_to(&wanted) {
-        return Ok(Answer::UNIT);
+        return Ok(Datum::Nothing);
     }
     let problem = Problem::script(format!("wanted {wanted} but got {actual}"));
     if let Some(log) = driver(runtime).test.borrow_mut().as_mut() {

@@ -9,10 +9,15 @@ mod gravity;
 mod journal;
 mod kind;
 mod motion;
+#[allow(dead_code)] // UNTIL-USED
+mod nested;
 mod patterns;
 mod random;
 mod ray;
 mod store;
+#[allow(dead_code)] // UNTIL-USED
+mod table;
+mod text;
 mod timers;
 mod value;
 
@@ -25,8 +30,12 @@ use std::sync::Arc;
 
 pub use board::{Board, Cell, Layout, Reach};
 pub use kind::{Edge, Kind, KindId, KindSet};
+#[allow(unused_imports)] // UNTIL-USED
+pub use nested::{Edit, ITEM_BYTES, List, Map, Spot};
 pub use random::Random;
 pub use store::{Body, Entity, EntityId, Slot};
+pub use table::Table;
+pub use text::{Key, Short};
 pub use timers::{Owner, Timer};
 pub use value::Value;
 

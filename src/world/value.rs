@@ -1,10 +1,9 @@
 //! What a field or a setting can hold.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::EntityId;
+use super::{EntityId, List, Map};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Value {
@@ -15,8 +14,8 @@ pub enum Value {
     Float(f64),
     Text(Arc<str>),
     Entity(EntityId),
-    Array(Arc<[Value]>),
-    Map(Arc<BTreeMap<String, Value>>),
+    Array(List),
+    Map(Arc<Map>),
 }
 
 impl Value {

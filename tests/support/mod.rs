@@ -59,6 +59,7 @@ impl Desk {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(POPWING);
         command.args(args).current_dir(self.path("")).env("POPWING_HOME", self.home());
+        command.env("POPWING_CLOCK", "off");
         command
     }
 

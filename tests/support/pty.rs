@@ -51,6 +51,7 @@ impl Pty {
         command.cwd(desk.path(""));
         command.env_remove("NO_COLOR");
         command.env("POPWING_HOME", desk.home());
+        command.env("POPWING_CLOCK", "off");
         command.env("TERM", "xterm-256color");
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();

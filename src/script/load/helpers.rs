@@ -85,7 +85,7 @@ pub fn call_helper(
         .filter(|function| is_helper(function) && function.params.len() == args.len());
     let function = function.ok_or_else(|| Problem::script(format!("`{HAND_OVER}` is not for scripts")))?;
     runtime
-        .call_function(game, function, this, args)
+        .evaluate_function(game, function, this, args)
         .map_err(|problem| blame_caller(runtime, catalog.game, function, problem))
 }
 

@@ -159,7 +159,7 @@ fn module_of(runtime: &Weak<Runtime>, script: &Rc<Script>) -> Module {
         register(&mut module, &function.name, &types, move |args| {
             let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
             let args = args.iter().map(|arg| arg.flatten_clone());
-            let outcome = runtime.call_function(&script, &script.functions[index], None, args);
+            let outcome = runtime.evaluate_function(&script, &script.functions[index], None, args);
             if runtime.loaded().is_none() {
                 // A frame made this early does not see the game's helpers.
                 script.idle_frames.borrow_mut().clear();

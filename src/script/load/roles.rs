@@ -104,8 +104,12 @@ impl Role {
                         })?);
                 }
                 ("entities", Value::Bool(has)) => role.has_entities = *has,
-                ("fields", Value::Map(map)) => role.fields = (**map).clone(),
-                ("settings", Value::Map(map)) => role.settings = (**map).clone(),
+                ("fields", Value::Map(map)) => {
+                    role.fields = map.iter().map(|(name, value)| (name.clone(), value.clone())).collect()
+                }
+                ("settings", Value::Map(map)) => {
+                    role.settings = map.iter().map(|(name, value)| (name.clone(), value.clone())).collect()
+                }
                 ("watch", Value::Array(items)) => {
                     role.watch = items.iter().map(text).collect::<Outcome<_>>()?
                 }

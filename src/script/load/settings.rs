@@ -10,10 +10,10 @@ use rhai::Scope;
 use super::parse::{Declaration, Script};
 use crate::base::text::suggest;
 use crate::base::{Cause, Outcome, Place, Problem};
-use crate::script::run::convert::{to_dynamic, to_value};
+use crate::script::run::convert::to_dynamic;
 use crate::script::run::engine::Visible;
 use crate::script::run::fields::RESERVED;
-use crate::script::{GAME, Look, Override, Role, Runtime, Word};
+use crate::script::{Datum, GAME, Look, Override, Role, Runtime, Word};
 use crate::world::{Edge, Kind, Value};
 
 /// The newest script interface that this release has.
@@ -92,7 +92,7 @@ fn declared(script: &Script, scope: &Scope) -> Outcome<(Settings, Fields)> {
         let Some(value) = values.get(name).filter(|_| seen.insert((name, declaration.is_setting))) else {
             continue;
         };
-        let value = to_value(value).map_err(here)?;
+        let value = Datum::import(value).and_then(|value| value.to_value()).map_err(here)?;
         if declaration.is_setting {
             settings.insert(name.to_string(), value);
         } else if RESERVED.contains(&name) {

@@ -7,9 +7,9 @@ use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, GlobalRuntimeState
 use super::engine::Visible;
 use crate::base::text::grouped;
 use crate::base::{Outcome, Problem, limits};
-use crate::script::Runtime;
 use crate::script::diagnose::explain;
 use crate::script::load::parse::{Function, Script};
+use crate::script::{Datum, Runtime};
 
 /// What Rhai needs for one call. Reusing it keeps the functions that it has already looked up.
 pub struct Frame {
@@ -50,6 +50,18 @@ impl Runtime {
     }
 
     pub fn call_function(
+        &self,
+        script: &Script,
+        function: &Function,
+        this: Option<&mut Datum>,
+        args: impl IntoIterator<Item = Datum>,
+    ) -> Outcome<Datum> {
+        let mut own = this.as_ref().map(|this| this.export()).transpose()?;
+        let args: Vec<Dynamic> = args.into_iter().map(|arg| arg.export()).collect::<Outcome<_>>()?;
+        Datum::import(&self.evaluate_function(script, function, own.as_mut(), args)?)
+    }
+
+    pub fn evaluate_function(
         &self,
         script: &Script,
         function: &Function,

@@ -1,15 +1,17 @@
-//! Moves values between Rhai and the world, and names them in a student's words.
+//! Moves values between scripts, Rhai and the world, and names them in a student's words.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Dynamic, FnPtr};
 
+use super::datum::{Array, Closure, Datum, Shared};
 use crate::base::{Outcome, Problem, limits};
-use crate::world::{EntityId, KindId, Slot, Value};
+use crate::script::sandbox::meter::check_memory;
+use crate::world::{EntityId, ITEM_BYTES, KindId, Slot, Table, Value};
 
-/// An entity, as a script holds it.
+/// An entity, as Rhai holds it.
 #[derive(Debug, Clone, Copy)]
 pub struct Handle {
     pub id: EntityId,
@@ -20,8 +22,6 @@ pub struct Handle {
 /// The run-wide fields of a script that has no entities.
 #[derive(Debug, Clone, Copy)]
 pub struct State(pub KindId);
-
-const ITEM_BYTES: usize = 16;
 
 pub fn to_dynamic(value: &Value) -> Dynamic {
     match value {
@@ -38,17 +38,132 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
     }
 }
 
-/// A value that is to be stored in a field or a setting.
-#[inline]
-pub fn to_value(value: &Dynamic) -> Outcome<Value> {
-    match value.as_int() {
-        Ok(number) => Ok(Value::Int(number)),
-        Err(_) => to_value_within(value, limits::VALUE_BYTES),
+/// Checks the limits on the way into a part of a value. Shared parts become many copies.
+fn deeper(depth: usize) -> Outcome<usize> {
+    check_memory()?;
+    if depth < limits::LIBRARY_NESTING { Ok(depth + 1) } else { Err(past_nesting(limits::LIBRARY_NESTING)) }
+}
+
+impl Datum {
+    /// A copy for Rhai.
+    pub fn export(&self) -> Outcome<Dynamic> {
+        self.export_at(0)
+    }
+
+    fn export_at(&self, depth: usize) -> Outcome<Dynamic> {
+        let all = |items: &[Datum]| {
+            let depth = deeper(depth)?;
+            items.iter().map(|item| item.export_at(depth)).collect::<Outcome<rhai::Array>>()
+        };
+        Ok(match self {
+            Self::Nothing => Dynamic::UNIT,
+            Self::Bool(truth) => (*truth).into(),
+            Self::Int(number) => (*number).into(),
+            Self::Float(number) => (*number).into(),
+            Self::Char(letter) => (*letter).into(),
+            Self::Entity(slot, id) => Dynamic::from(Handle { id: *id, slot: *slot as Slot }),
+            Self::State(kind) => Dynamic::from(State(*kind)),
+            Self::Short(short) => short.as_str().into(),
+            Self::Long(long) => check_memory().map(|()| long.as_str().into())?,
+            Self::Array(items) => all(items)?.into(),
+            Self::Map(map) => {
+                let keys = map.unsorted_keys().iter().map(|key| key.as_str().into());
+                Dynamic::from_map(keys.zip(all(&map.cells)?).collect())
+            }
+            Self::KeptArray(items) => deeper(depth).map(|_| to_dynamic(&Value::Array(items.clone())))?,
+            Self::KeptMap(map) => deeper(depth).map(|_| to_dynamic(&Value::Map(map.clone())))?,
+            Self::Closure(closure) => {
+                let mut function = super::engine::pointer_to(&closure.name)?;
+                function.set_curry(all(&closure.curried)?);
+                function.into()
+            }
+            Self::Shared(shared) => shared.export_at(depth)?,
+            Self::Foreign(value) => Dynamic::clone(value),
+        })
+    }
+
+    /// A copy of one of Rhai's values.
+    pub fn import(value: &Dynamic) -> Outcome<Self> {
+        Self::import_at(value, 0)
+    }
+
+    fn import_at(value: &Dynamic, depth: usize) -> Outcome<Self> {
+        Ok(if let Ok(number) = value.as_int() {
+            Self::Int(number)
+        } else if let Ok(number) = value.as_float() {
+            Self::Float(number)
+        } else if let Ok(truth) = value.as_bool() {
+            Self::Bool(truth)
+        } else if value.is_unit() {
+            Self::Nothing
+        } else if let Ok(letter) = value.as_char() {
+            Self::Char(letter)
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            check_memory().map(|()| text.as_str().into())?
+        } else if let Some(handle) = value.read_lock::<Handle>() {
+            Self::Entity(handle.slot as u32, handle.id)
+        } else if let Some(state) = value.read_lock::<State>() {
+            Self::State(state.0)
+        } else if let Some(items) = value.read_lock::<rhai::Array>() {
+            let depth = deeper(depth)?;
+            items.iter().map(|item| Self::import_at(item, depth)).collect::<Outcome<_>>()?
+        } else if let Some(map) = value.read_lock::<rhai::Map>() {
+            let (depth, mut table) = (deeper(depth)?, Table::default());
+            for (key, item) in map.iter() {
+                table.add(key.as_str().into(), Self::import_at(item, depth)?);
+            }
+            table.into()
+        } else if let Some(function) = value.read_lock::<FnPtr>() {
+            let depth = deeper(depth)?;
+            let curried = function.iter_curry().map(|item| match item.is_shared() {
+                true => Ok(Self::Shared(Rc::new(Shared::new(Self::Foreign(Rc::new(item.clone())))))),
+                false => Self::import_at(item, depth),
+            });
+            let curried = Array(curried.collect::<Outcome<_>>()?);
+            Self::Closure(Rc::new(Closure { name: function.fn_name().into(), curried }))
+        } else {
+            Self::Foreign(Rc::new(value.flatten_clone()))
+        })
+    }
+
+    /// The form in which it is stored in a field or a setting.
+    #[inline]
+    pub fn to_value(&self) -> Outcome<Value> {
+        self.to_value_within(limits::VALUE_BYTES)
+    }
+
+    #[inline]
+    pub fn to_value_within(&self, bytes: usize) -> Outcome<Value> {
+        Reader { limit: bytes, used: 0 }.read(self, 0)
     }
 }
 
-pub fn to_value_within(value: &Dynamic, bytes: usize) -> Outcome<Value> {
-    Reader { limit: bytes, used: 0 }.read(value, 0)
+impl Shared {
+    pub fn new(value: Datum) -> Self {
+        Self { value: value.into(), is_lent: false.into() }
+    }
+
+    /// Rhai's form of the variable, if it has been handed over.
+    pub fn exported(&self) -> Option<Dynamic> {
+        match &*self.value.borrow() {
+            Datum::Foreign(value) if value.is_shared() => Some(Dynamic::clone(value)),
+            _ => None,
+        }
+    }
+
+    fn export_at(&self, depth: usize) -> Outcome<Dynamic> {
+        if let Some(exported) = self.exported() {
+            return Ok(exported);
+        }
+        // It is handed over before its value is, because the value may hold it.
+        let mut exported = Dynamic::UNIT.into_shared();
+        let value = self.value.replace(Datum::Foreign(Rc::new(exported.clone())));
+        let value = value.export_at(depth)?;
+        if let Some(mut inside) = exported.write_lock::<Dynamic>() {
+            *inside = value;
+        }
+        Ok(exported)
+    }
 }
 
 struct Reader {
@@ -58,9 +173,9 @@ struct Reader {
 
 impl Reader {
     fn take(&mut self, bytes: usize) -> Outcome {
-        self.used += bytes;
+        self.used = self.used.saturating_add(bytes);
         // One verb can be given the same shared text a million times.
-        crate::script::sandbox::meter::check_memory()?;
+        check_memory()?;
         if self.used > self.limit {
             let most = self.limit / limits::MB;
             return Err(Problem::limit(format!("this value is past the size limit of {most} MB"))
@@ -69,48 +184,64 @@ impl Reader {
         Ok(())
     }
 
-    fn read(&mut self, value: &Dynamic, depth: usize) -> Outcome<Value> {
-        if let Ok(number) = value.as_int() {
-            Ok(Value::Int(number))
-        } else if let Ok(number) = value.as_float() {
-            Ok(Value::Float(number))
-        } else if let Ok(truth) = value.as_bool() {
-            Ok(Value::Bool(truth))
-        } else if value.is_unit() {
-            Ok(Value::Nothing)
-        } else if let Ok(letter) = value.as_char() {
-            Ok(Value::Text(letter.to_string().into()))
-        } else if let Ok(text) = value.as_immutable_string_ref() {
-            self.take(text.len())?;
-            Ok(Value::Text(text.as_str().into()))
-        } else if let Some(handle) = value.read_lock::<Handle>() {
-            Ok(Value::Entity(handle.id))
-        } else if depth >= limits::VALUE_NESTING {
-            Err(too_deep())
-        } else if let Some(items) = value.read_lock::<Array>() {
-            self.take(items.len() * ITEM_BYTES)?;
-            let items: Outcome<Vec<Value>> = items.iter().map(|item| self.read(item, depth + 1)).collect();
-            Ok(Value::Array(items?.into()))
-        } else if let Some(map) = value.read_lock::<Map>() {
-            let mut values = BTreeMap::new();
-            for (key, item) in map.iter() {
-                self.take(ITEM_BYTES + key.len())?;
-                values.insert(key.to_string(), self.read(item, depth + 1)?);
-            }
-            Ok(Value::Map(Arc::new(values)))
-        } else {
-            Err(Problem::script(format!("{} cannot be stored", sort_of(value)))
-                .fix("store a number, text, true or false, an entity, an array or a map"))
+    #[inline(always)]
+    fn read(&mut self, value: &Datum, depth: usize) -> Outcome<Value> {
+        Ok(match *value {
+            Datum::Int(number) => Value::Int(number),
+            Datum::Float(number) => Value::Float(number),
+            Datum::Bool(truth) => Value::Bool(truth),
+            Datum::Nothing => Value::Nothing,
+            Datum::Entity(_, id) => Value::Entity(id),
+            _ => return self.read_sized(value, depth),
+        })
+    }
+
+    fn read_all(&mut self, items: &[Datum], depth: usize) -> Outcome<Vec<Value>> {
+        self.take(items.len() * ITEM_BYTES)?;
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            values.push(self.read(item, depth + 1)?);
         }
+        Ok(values)
+    }
+
+    fn read_sized(&mut self, value: &Datum, depth: usize) -> Outcome<Value> {
+        if let Some(text) = value.text() {
+            self.take(text.len())?;
+            return Ok(text.into());
+        }
+        let kept = match value {
+            Datum::Char(letter) => return Ok(Value::from(&*letter.encode_utf8(&mut [0; 4]))),
+            _ if depth >= limits::VALUE_NESTING => return Err(too_deep()),
+            Datum::Array(items) => return Ok(Value::Array(self.read_all(items, depth)?.into())),
+            Datum::Map(map) => {
+                self.take(map.unsorted_keys().iter().map(|key| key.bytes().len()).sum())?;
+                return Ok(Value::Map(Arc::new(map.with(self.read_all(&map.cells, depth)?).into())));
+            }
+            Datum::KeptArray(items) => Value::Array(items.clone()),
+            Datum::KeptMap(map) => Value::Map(map.clone()),
+            _ => {
+                return Err(Problem::script(format!("{} cannot be stored", value.sort()))
+                    .fix("store a number, text, true or false, an entity, an array or a map"));
+            }
+        };
+        // The depth that it knows may be too high, so look inside before refusing it.
+        if depth + kept.size().depth > limits::VALUE_NESTING {
+            let opened = value.array().map(Datum::Array).or_else(|| value.map().map(Datum::Map));
+            return self.read_sized(&opened.unwrap_or_default(), depth);
+        }
+        self.take(kept.size().bytes).map(|()| kept)
     }
 }
 
 pub fn too_deep() -> Problem {
-    Problem::limit(format!(
-        "this value is past the nesting limit of {} arrays or maps inside each other",
-        limits::VALUE_NESTING
-    ))
-    .fix("look for an array or map that is put inside itself again and again")
+    past_nesting(limits::VALUE_NESTING)
+}
+
+fn past_nesting(most: usize) -> Problem {
+    let most = crate::base::text::grouped(most as u64);
+    Problem::limit(format!("this value is past the nesting limit of {most} arrays or maps inside each other"))
+        .fix("look for an array or map that is put inside itself again and again")
 }
 
 pub fn number(value: &Dynamic) -> Option<f64> {
@@ -143,47 +274,57 @@ pub fn sort_named(name: &str) -> &'static str {
     }
 }
 
-/// Writes a value as `print` shows it, giving up with `…` at a size or depth that nobody reads.
+/// Writes one of Rhai's values as `print` shows it.
 pub fn show(value: &Dynamic) -> String {
-    let mut text = String::new();
-    match crate::script::sandbox::meter::check_memory() {
-        Ok(()) => show_into(&mut text, value, 0),
-        Err(_) => text.push('…'),
-    }
-    text
+    Datum::import(value).map_or_else(|_| "…".to_string(), |value| value.show())
 }
 
-fn show_into(text: &mut String, value: &Dynamic, depth: usize) {
-    let mut list = |open: &str, items: &mut dyn Iterator<Item = (Option<&str>, &Dynamic)>, close: char| {
-        text.push_str(open);
-        for (index, (key, item)) in items.enumerate() {
-            text.push_str(if index > 0 { ", " } else { "" });
-            if text.len() > limits::VALUE_BYTES || depth >= limits::VALUE_NESTING {
-                text.push('…');
-                break;
-            }
-            text.extend(key.map(|key| format!("{key:?}: ")));
-            show_into(text, item, depth + 1);
+impl Datum {
+    /// Writes it as `print` shows it, giving up with `…` at a size or depth that nobody reads.
+    pub fn show(&self) -> String {
+        let mut text = String::new();
+        match check_memory() {
+            Ok(()) => self.show_into(&mut text, 0, limits::VALUE_BYTES),
+            Err(_) => text.push('…'),
         }
-        text.push(close);
-    };
-    if let Some(items) = value.read_lock::<Array>() {
-        list("[", &mut items.iter().map(|item| (None, item)), ']');
-    } else if let Some(map) = value.read_lock::<Map>() {
-        list("#{", &mut map.iter().map(|(key, item)| (Some(key.as_str()), item)), '}');
-    } else if let Some(handle) = value.read_lock::<Handle>() {
-        let _ = write!(text, "entity {}", handle.id);
-    } else if let Some(problem) = value.read_lock::<Problem>() {
-        text.push_str(&problem.message);
-    } else if value.is_fnptr() || value.is::<State>() {
-        text.push_str(sort_of(value));
-    } else if depth == 0 && value.is_string() {
-        let _ = write!(text, "{value}");
-    } else if let Ok(long) = value.as_immutable_string_ref()
-        && let Some((end, _)) = long.char_indices().nth(limits::VALUE_BYTES)
-    {
-        let _ = write!(text, "{:?}…", &long[..end]);
-    } else {
-        let _ = write!(text, "{value:?}");
+        text
+    }
+
+    /// At a depth above 0, text is quoted. An array or a map is cut short once there are `most` bytes.
+    pub fn show_into(&self, text: &mut String, depth: usize, most: usize) {
+        let mut list =
+            |open: &str, items: &mut dyn Iterator<Item = (Option<&String>, Datum)>, close: char| {
+                text.push_str(open);
+                for (index, (key, item)) in items.enumerate() {
+                    text.push_str(if index > 0 { ", " } else { "" });
+                    if text.len() > most || depth >= limits::VALUE_NESTING {
+                        text.push('…');
+                        break;
+                    }
+                    text.extend(key.map(|key| format!("{key:?}: ")));
+                    item.show_into(text, depth + 1, most);
+                }
+                text.push(close);
+            };
+        if let Some(length) = self.length() {
+            list("[", &mut (0..length).filter_map(|index| Some((None, self.item(index)?))), ']');
+        } else if let Some(map) = self.map() {
+            list("#{", &mut map.iter().map(|(key, item)| (Some(key), item.clone())), '}');
+        } else if let Self::Entity(_, id) = self {
+            let _ = write!(text, "entity {id}");
+        } else if matches!(self, Self::Closure(_) | Self::State(_)) {
+            text.push_str(self.sort());
+        } else if let Some(own) = self.text() {
+            let _ = match own.char_indices().nth(most) {
+                _ if depth == 0 => text.write_str(own),
+                Some((end, _)) => write!(text, "{:?}…", &own[..end]),
+                None => write!(text, "{own:?}"),
+            };
+        } else if let Ok(value) = self.export() {
+            let _ = match value.read_lock::<Problem>() {
+                Some(problem) => text.write_str(&problem.message),
+                None => write!(text, "{value:?}"),
+            };
+        }
     }
 }

@@ -113,6 +113,15 @@ pub fn register(
     FuncRegistration::new(name).set_into_module_raw(module, types, function);
 }
 
+/// A pointer to the function of this name, which may be one that Rhai gave to a closure.
+pub fn pointer_to(name: &rhai::ImmutableString) -> Outcome<rhai::FnPtr> {
+    thread_local!(static BLANK: Option<Rc<rhai::ScriptFuncDef>> = {
+        parser().compile("fn blank() {}").ok().and_then(|ast| ast.iter_fn_def().next().cloned())
+    });
+    let blank = BLANK.with(Clone::clone).ok_or_else(|| Problem::script("a function cannot be named"))?;
+    Ok(rhai::ScriptFuncDef { name: name.clone(), ..Rc::unwrap_or_clone(blank) }.into())
+}
+
 /// Carries a problem through Rhai. Only a script's own mistakes can be caught with `try`.
 pub fn raise<T>(meter: &Meter, outcome: Outcome<T>) -> Result<T, Box<EvalAltResult>> {
     outcome.map_err(|problem| {

@@ -9,12 +9,12 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, ImmutableString, Module};
 
-use super::convert::{self, Handle, State, to_dynamic, to_value};
+use super::convert::{Handle, State};
 use super::engine::{raise, register};
 use crate::base::text::{a, grouped, nearest, suggest};
 use crate::base::{Outcome, Problem, limits};
 use crate::script::load::helpers;
-use crate::script::{Role, Runtime, Subject};
+use crate::script::{Datum, Role, Runtime, Subject};
 use crate::world::{Board, Body, Kind, KindId, Slot, Value};
 
 pub const RESERVED: [&str; 8] = ["id", "kind", "role", "x", "y", "dx", "dy", "radius"];
@@ -102,7 +102,7 @@ impl Field {
     }
 
     #[inline]
-    fn get(&self, runtime: &Runtime, subject: Subject) -> Outcome<Dynamic> {
+    fn get(&self, runtime: &Runtime, subject: Subject) -> Outcome<Datum> {
         let world = runtime.world.borrow();
         let kind = subject.kind(&world);
         Ok(match (&self.route, subject) {
@@ -112,21 +112,20 @@ impl Field {
             }
             (Route::Own(places), _) => {
                 let (index, _) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
-                to_dynamic(&subject.fields(&world)[index])
+                Datum::from(&subject.fields(&world)[index])
             }
             (Route::Id, Subject::Entity(slot)) => (world.entity(slot).id as i64).into(),
             (Route::Kind, _) => world.kinds()[kind].name.as_ref().into(),
-            (Route::Role, _) => world.kinds()[kind].role.as_deref().map_or(Dynamic::UNIT, Into::into),
+            (Route::Role, _) => world.kinds()[kind].role.as_deref().map_or(Datum::Nothing, Into::into),
             (_, Subject::State(_)) => return Err(missing(runtime, kind, &self.name)),
         })
     }
 
     #[inline]
-    fn set(&self, runtime: &Runtime, subject: Subject, value: &Dynamic) -> Outcome {
+    fn set(&self, runtime: &Runtime, subject: Subject, value: &Datum) -> Outcome {
         match (&self.route, subject) {
             (Route::Body(part), Subject::Entity(slot)) => {
-                let number = convert::number(value)
-                    .ok_or_else(|| not_a_number(&self.name, convert::sort_of(value)))?;
+                let number = value.number().ok_or_else(|| not_a_number(&self.name, value.sort()))?;
                 // Shrinking past nothing, and only then removing, is an ordinary way to write it.
                 let number = if *part == Part::Radius && number < 0.0 { 0.0 } else { number };
                 let mut world = runtime.world.borrow_mut();
@@ -138,10 +137,10 @@ impl Field {
             (Route::Own(places), _) => {
                 let kind = subject.kind(&runtime.world.borrow());
                 let (index, watched) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
-                self.set_own(runtime, subject, index, watched, to_value(value)?)
+                self.set_own(runtime, subject, index, watched, value.to_value()?)
             }
             // Rhai writes a field back after any method call on it, as in `this.kind.len()`.
-            _ if to_value(&self.get(runtime, subject)?)? == to_value(value)? => Ok(()),
+            _ if self.get(runtime, subject)?.to_value()? == value.to_value()? => Ok(()),
             _ => Err(Problem::script(format!("`{}` cannot be changed", self.name))
                 .fix("remove the entity and add another")),
         }
@@ -186,11 +185,11 @@ impl Field {
             return Ok(value);
         };
         runtime.watching.borrow_mut().push(slot);
-        let args = [runtime.handle(slot), self.name.clone().into(), to_dynamic(&value)];
-        let answer = runtime.call_function(game, hook, Some(&mut Dynamic::from(State(catalog.game))), args);
+        let args = [runtime.handle(slot), self.name.as_str().into(), Datum::from(&value)];
+        let answer = runtime.call_function(game, hook, Some(&mut Datum::State(catalog.game)), args);
         runtime.watching.borrow_mut().pop();
         let answer = answer.map_err(|problem| helpers::blame_caller(runtime, catalog.game, hook, problem))?;
-        if answer.is_unit() { Ok(value) } else { to_value(&answer) }
+        if answer.is_nothing() { Ok(value) } else { answer.to_value() }
     }
 }
 
@@ -239,8 +238,8 @@ pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Mod
             let (runtime, access) = (runtime.clone(), access.clone());
             register(&mut module, name, &[&[owner], rest].concat(), move |args| {
                 let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
-                let outcome =
-                    runtime.subject_of(args[0]).and_then(|subject| access(&runtime, subject, &args[1..]));
+                let outcome = Datum::import(args[0])
+                    .and_then(|owner| access(&runtime, runtime.subject_of(&owner)?, &args[1..])?.export());
                 raise(&runtime.meter, outcome)
             });
         }
@@ -252,7 +251,9 @@ pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Mod
         add(
             &format!("set${name}"),
             &[any],
-            Rc::new(move |runtime, subject, args| written.set(runtime, subject, args[0]).map(Dynamic::from)),
+            Rc::new(move |runtime, subject, args| {
+                written.set(runtime, subject, &Datum::import(args[0])?).map(Datum::from)
+            }),
         );
     }
     add(
@@ -264,7 +265,7 @@ pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Mod
         "index$set$",
         &[text, any],
         Rc::new(|runtime, subject, args| {
-            runtime.set_field(subject, &args[0].to_string(), args[1]).map(Dynamic::from)
+            runtime.set_field(subject, &args[0].to_string(), &Datum::import(args[1])?).map(Datum::from)
         }),
     );
 
@@ -280,14 +281,14 @@ pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Mod
     Rc::new(module)
 }
 
-type Access = dyn Fn(&Runtime, Subject, &[&mut Dynamic]) -> Outcome<Dynamic>;
+type Access = dyn Fn(&Runtime, Subject, &[&mut Dynamic]) -> Outcome<Datum>;
 
 impl Runtime {
-    pub fn get_field(&self, subject: Subject, name: &str) -> Outcome<Dynamic> {
+    pub fn get_field(&self, subject: Subject, name: &str) -> Outcome<Datum> {
         Field::new(name, &self.catalog().kinds, &self.catalog().roles).get(self, subject)
     }
 
-    pub fn set_field(&self, subject: Subject, name: &str, value: &Dynamic) -> Outcome {
+    pub fn set_field(&self, subject: Subject, name: &str, value: &Datum) -> Outcome {
         Field::new(name, &self.catalog().kinds, &self.catalog().roles).set(self, subject, value)
     }
 

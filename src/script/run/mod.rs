@@ -2,6 +2,8 @@
 
 pub mod call;
 pub mod convert;
+#[allow(dead_code)] // UNTIL-USED
+pub mod datum;
 pub mod engine;
 pub mod fields;
 pub mod maths;

@@ -10,12 +10,12 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Array, Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-use super::convert::{State, to_dynamic, to_value_within};
+use super::convert::{State, to_dynamic};
 use super::engine::{Visible, raise};
 use crate::base::text::suggest;
 use crate::base::{Outcome, Problem, limits};
 use crate::native::{self, Item, Library, Request};
-use crate::script::{Plugin, Runtime};
+use crate::script::{Datum, Plugin, Runtime};
 
 /// The name under which stand-ins see their library.
 pub const MODULE: &str = "plugin";
@@ -67,7 +67,7 @@ pub fn module(runtime: &Weak<Runtime>, plugin: &Plugin) -> Outcome<Module> {
 fn item(value: &Dynamic) -> Outcome<Item> {
     match value.read_lock::<State>() {
         Some(state) => Ok(Item::State(state.0)),
-        None => to_value_within(value, limits::STEP_MEMORY).map(Item::Value),
+        None => Datum::import(value)?.to_value_within(limits::STEP_MEMORY).map(Item::Value),
     }
 }
 
@@ -94,7 +94,7 @@ impl Host<'_> {
 
     fn subject(&self, item: Item) -> Outcome<crate::script::Subject> {
         self.runtime.playing()?;
-        self.runtime.subject_of(&self.dynamic(item)?)
+        self.runtime.subject_of(&Datum::import(&self.dynamic(item)?)?)
     }
 
     fn setting(&self, name: &str) -> Outcome<Dynamic> {
@@ -115,10 +115,12 @@ impl native::Host for Host<'_> {
         let runtime = self.runtime;
         self.raise(runtime.charge(REQUEST_WORK))?;
         let answer = match request {
-            Request::Get(subject, field) => self.subject(subject).and_then(|it| runtime.get_field(it, field)),
+            Request::Get(subject, field) => {
+                self.subject(subject).and_then(|it| runtime.get_field(it, field)?.export())
+            }
             Request::Set(subject, field, value) => self
                 .subject(subject)
-                .and_then(|it| runtime.set_field(it, field, &self.dynamic(value)?))
+                .and_then(|it| runtime.set_field(it, field, &Datum::import(&self.dynamic(value)?)?))
                 .map(Dynamic::from),
             Request::Setting(name) => self.setting(name),
             Request::Call { name, args, is_method } => {

@@ -1,9 +1,10 @@
 //! Counts the calls of each hook and helper, and the time spent in it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::gauges;
 use crate::script::Runtime;
 use crate::script::load::parse::{Function, Script};
 
@@ -34,16 +35,16 @@ impl Runtime {
         let profile = self.profile.borrow();
         let mut costs: Vec<Cost> =
             profile.iter().flat_map(|profile| profile.costs.values().cloned()).collect();
-        costs.sort_by_key(|cost| std::cmp::Reverse(cost.time));
+        costs.sort_by(|a, b| (b.time, b.calls, &a.function).cmp(&(a.time, a.calls, &b.function)));
         costs
     }
 
     #[cold]
     pub fn timed<T>(&self, script: &Script, function: &Function, call: impl FnOnce() -> T) -> T {
         let outer = self.profile.borrow_mut().as_mut().map(|profile| std::mem::take(&mut profile.nested));
-        let started = Instant::now();
+        let started = gauges::time();
         let result = call();
-        let elapsed = started.elapsed();
+        let elapsed = gauges::time().saturating_sub(started);
         if let Some((profile, outer)) = self.profile.borrow_mut().as_mut().zip(outer) {
             let cost = profile.costs.entry(std::ptr::from_ref(function).addr()).or_insert_with(|| Cost {
                 file: script.source.file.name.clone(),

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Module};
 
-use super::convert::{self, Handle, State, to_dynamic};
+use super::convert::{self, State};
 use super::engine;
 use crate::base::{File, Outcome, Problem, limits};
 use crate::script::load::helpers;
@@ -15,8 +15,8 @@ use crate::script::load::parse::{Function, Script};
 use crate::script::sandbox::guards;
 use crate::script::sandbox::meter::Meter;
 use crate::script::verbs::{self, Verb};
-use crate::script::{Catalog, Origin, Output, Override, Source};
-use crate::world::{Board, KindId, Layout, Slot, Value, World};
+use crate::script::{Catalog, Datum, Origin, Output, Override, Source};
+use crate::world::{Board, EntityId, KindId, Layout, Slot, Value, World};
 
 /// What `this` is in a hook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -183,32 +183,31 @@ impl Runtime {
         &self.meter.kept
     }
 
-    pub fn handle(&self, slot: Slot) -> Dynamic {
-        Dynamic::from(Handle { id: self.world.borrow().entity(slot).id, slot })
+    #[inline]
+    pub fn handle(&self, slot: Slot) -> Datum {
+        Datum::Entity(slot as u32, self.world.borrow().entity(slot).id)
     }
 
-    pub fn handles(&self, slots: impl IntoIterator<Item = Slot>) -> Outcome<Dynamic> {
-        let handles: rhai::Array = slots.into_iter().map(|slot| self.handle(slot)).collect();
+    pub fn handles(&self, slots: impl IntoIterator<Item = Slot>) -> Outcome<Datum> {
+        let handles: Vec<Datum> = slots.into_iter().map(|slot| self.handle(slot)).collect();
         self.charge(handles.len())?;
         Ok(handles.into())
     }
 
     #[inline]
-    pub fn slot_of(&self, handle: Handle) -> Outcome<Slot> {
-        self.world.borrow().find(handle.id, handle.slot).ok_or_else(|| {
-            Problem::script(format!("entity {} was removed in an earlier step", handle.id))
+    pub fn slot_of(&self, guess: u32, id: EntityId) -> Outcome<Slot> {
+        self.world.borrow().find(id, guess as Slot).ok_or_else(|| {
+            Problem::script(format!("entity {id} was removed in an earlier step"))
                 .fix("ask `.exists()` before using an entity that you kept")
         })
     }
 
     #[inline]
-    pub fn subject_of(&self, value: &Dynamic) -> Outcome<Subject> {
-        if let Some(handle) = value.read_lock::<Handle>() {
-            self.slot_of(*handle).map(Subject::Entity)
-        } else if let Some(state) = value.read_lock::<State>() {
-            Ok(Subject::State(state.0))
-        } else {
-            Err(Problem::script(format!("this needs an entity, not {}", convert::sort_of(value))))
+    pub fn subject_of(&self, value: &Datum) -> Outcome<Subject> {
+        match *value {
+            Datum::Entity(guess, id) => self.slot_of(guess, id).map(Subject::Entity),
+            Datum::State(kind) => Ok(Subject::State(kind)),
+            _ => Err(Problem::script(format!("this needs an entity, not {}", value.sort()))),
         }
     }
 
@@ -216,21 +215,21 @@ impl Runtime {
         &self,
         subject: Subject,
         function: &Function,
-        args: impl IntoIterator<Item = Dynamic>,
-    ) -> Outcome<Dynamic> {
+        args: impl IntoIterator<Item = Datum>,
+    ) -> Outcome<Datum> {
         let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
         let mut this = match subject {
             Subject::Entity(slot) => self.handle(slot),
-            Subject::State(kind) => Dynamic::from(State(kind)),
+            Subject::State(kind) => Datum::State(kind),
         };
         self.call_function(script, function, Some(&mut this), args)
     }
 
     /// Runs a hook if the subject's file has it.
-    pub fn hook(&self, subject: Subject, name: &str, args: &[Value]) -> Outcome<Option<Dynamic>> {
+    pub fn hook(&self, subject: Subject, name: &str, args: &[Value]) -> Outcome<Option<Datum>> {
         let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
         let function = script.function(name, args.len());
-        function.map(|function| self.call_on(subject, function, args.iter().map(to_dynamic))).transpose()
+        function.map(|function| self.call_on(subject, function, args.iter().map(Datum::from))).transpose()
     }
 
     /// Runs a hook for what it does. Returns whether the file has it.
@@ -251,12 +250,12 @@ impl Runtime {
         let at_hook = |problem: Problem| {
             problem.at(script.function(name, args.len()).and_then(|hook| script.place_of(hook)))
         };
-        convert::to_value_within(&answer, limits::STEP_MEMORY).and_then(read).map(Some).map_err(at_hook)
+        answer.to_value_within(limits::STEP_MEMORY).and_then(read).map(Some).map_err(at_hook)
     }
 
     /// Calls a test. It has a `this` only in a script without entities.
     pub fn call_test(&self, kind: KindId, test: &Function) -> Outcome {
-        let mut this = (!self.catalog().kinds[kind].has_entities).then(|| Dynamic::from(State(kind)));
+        let mut this = (!self.catalog().kinds[kind].has_entities).then_some(Datum::State(kind));
         self.call_function(&self.catalog().scripts[kind], test, this.as_mut(), []).map(drop)
     }
 

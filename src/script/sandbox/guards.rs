@@ -10,6 +10,7 @@ use rhai::{Array, Caches, Dynamic, EvalContext, ImmutableString, Map, Module, Sc
 
 use super::meter::Meter;
 use crate::base::{Outcome, Problem, limits};
+use crate::script::Datum;
 use crate::script::run::convert::{self, Handle, State};
 use crate::script::run::engine::{self, raise, register};
 
@@ -45,7 +46,7 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
     guard("pad", &[array, int, any], |args| Ok(wanted(args[1]).saturating_mul(weight(args[2], 0)?)));
     guard("to_json", &[map], |args| {
         // This refuses closures, which can hold themselves.
-        convert::to_value_within(args[0], limits::STEP_MEMORY)?;
+        Datum::import(args[0])?.to_value_within(limits::STEP_MEMORY)?;
         Ok(weight(args[0], 0)?.saturating_mul(ESCAPE_GROWTH))
     });
     for name in ["sort", "sort_desc", "order", "order_desc"] {

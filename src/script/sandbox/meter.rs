@@ -5,7 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use crate::base::gauges::{self, Stopwatch};
+use crate::base::gauges;
 use crate::base::limits::{self, MB};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem};
@@ -42,7 +42,8 @@ pub struct Meter {
     allocated_at_start: Cell<usize>,
     held_at_start: Cell<usize>,
     stack_at_start: Cell<usize>,
-    stopwatch: Cell<Stopwatch>,
+    /// Read at the first check, so that a short step never looks at the clock.
+    started: Cell<Option<Duration>>,
     /// Bytes that the steps of this run have left behind.
     pub kept: Cell<isize>,
     /// The same over undone steps, tests and drawing too, less what the host has freed between
@@ -114,7 +115,7 @@ impl Meter {
             self.allocated_at_check.set(gauges::allocated());
             self.held_at_start.set(gauges::held());
             self.stack_at_start.set(stack_address());
-            self.stopwatch.take();
+            self.started.take();
         }
     }
 
@@ -165,17 +166,16 @@ impl Meter {
     }
 
     fn usage(&self, wanted: usize) -> Usage {
-        let mut stopwatch = self.stopwatch.get();
-        let time = stopwatch.elapsed();
-        self.stopwatch.set(stopwatch);
+        let now = gauges::time();
+        let started = self.started.get().unwrap_or(now);
+        self.started.set(Some(started));
         Usage {
             work: self.work.get(),
             held: self.held().saturating_add_unsigned(wanted),
             kept: self.kept.get().max(self.unfreed.get()),
             copied: gauges::allocated().wrapping_sub(self.allocated_at_start.get()),
             stack: self.stack_at_start.get().abs_diff(stack_address()),
-            // Unit tests meet only the counted limits, however slow the machine or the build.
-            time: if cfg!(test) { Duration::ZERO } else { time },
+            time: now.saturating_sub(started),
         }
     }
 

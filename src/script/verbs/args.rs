@@ -1,40 +1,40 @@
 //! Reads a verb's arguments, and names the one that is wrong.
 
-use rhai::{Array, Dynamic, ImmutableString, Map};
+use std::rc::Rc;
 
 use super::Verb;
 use crate::base::color::Color;
 use crate::base::{Outcome, Problem, limits};
-use crate::script::run::convert::{self, Handle, State};
-use crate::script::{Runtime, Subject};
+use crate::script::run::datum::{Array, Map};
+use crate::script::{Datum, Runtime, Subject};
 use crate::world::{Cell, KindId, KindSet, Slot, Value};
 
-pub struct Args<'a, 'b> {
+pub struct Args<'a> {
     pub(super) verb: &'static Verb,
     pub(super) runtime: &'a Runtime,
-    pub(super) values: &'a [&'b mut Dynamic],
+    pub(super) values: &'a [Datum],
 }
 
-impl Args<'_, '_> {
+impl Args<'_> {
     pub fn count(&self) -> usize {
         self.values.len()
     }
 
-    pub fn raw(&self, index: usize) -> &Dynamic {
-        self.values[index]
+    pub fn raw(&self, index: usize) -> &Datum {
+        &self.values[index]
     }
 
     #[cold]
     pub fn wrong(&self, index: usize, wanted: &str) -> Problem {
         let param = self.verb.params().nth(index).unwrap_or("");
         let (name, value) = (self.verb.name(), self.raw(index));
-        let problem = Problem::script(format!(
-            "`{name}` needs {wanted} for `{param}`, but got {}",
-            convert::sort_of(value)
-        ));
-        match value.is_unit() {
+        let problem =
+            Problem::script(format!("`{name}` needs {wanted} for `{param}`, but got {}", value.sort()));
+        match value.is_nothing() {
             true => problem.fix("a gap or a place off the board gives `()`: check with `!= ()` first"),
-            false if value.is_fnptr() && wanted == "text" => problem.fix("put the function's name in quotes"),
+            false if matches!(value, Datum::Closure(_)) && wanted == "text" => {
+                problem.fix("put the function's name in quotes")
+            }
             false => problem.fix(format!("it is used as `{}`", self.verb.signature)),
         }
     }
@@ -43,13 +43,13 @@ impl Args<'_, '_> {
     pub fn whole(&self, index: usize) -> Outcome<i64> {
         let value = self.raw(index);
         let exact = |number: &f64| number.fract() == 0.0 && number.abs() < 9e15;
-        let whole =
-            value.as_int().ok().or_else(|| value.as_float().ok().filter(exact).map(|number| number as i64));
+        let whole = value.whole().or_else(|| value.number().filter(exact).map(|number| number as i64));
         whole.ok_or_else(|| self.wrong(index, "a whole number"))
     }
 
     pub fn number(&self, index: usize) -> Outcome<f64> {
-        convert::number(self.raw(index))
+        self.raw(index)
+            .number()
             .filter(|number| number.is_finite())
             .ok_or_else(|| self.wrong(index, "a finite number"))
     }
@@ -70,36 +70,32 @@ impl Args<'_, '_> {
         }
     }
 
-    pub fn text(&self, index: usize) -> Outcome<ImmutableString> {
-        self.raw(index)
-            .as_immutable_string_ref()
-            .map(|text| text.clone())
-            .map_err(|_| self.wrong(index, "text"))
+    pub fn text(&self, index: usize) -> Outcome<&str> {
+        self.raw(index).text().ok_or_else(|| self.wrong(index, "text"))
     }
 
     pub fn color(&self, index: usize) -> Outcome<Color> {
-        Color::parse(&self.text(index)?)
+        Color::parse(self.text(index)?)
     }
 
     pub fn kind(&self, index: usize) -> Outcome<KindId> {
-        self.runtime.catalog().kind(&self.text(index)?)
+        self.runtime.catalog().kind(self.text(index)?)
     }
 
     /// The kinds that a kind's or a role's name stands for.
     pub fn group(&self, index: usize) -> Outcome<&KindSet> {
-        self.runtime.catalog().group(&self.text(index)?)
+        self.runtime.catalog().group(self.text(index)?)
     }
 
     pub fn entity(&self, index: usize) -> Outcome<Slot> {
-        let handle = self.raw(index).read_lock::<Handle>().ok_or_else(|| self.wrong(index, "an entity"))?;
-        self.runtime.slot_of(*handle)
+        let Datum::Entity(guess, id) = *self.raw(index) else { return Err(self.wrong(index, "an entity")) };
+        self.runtime.slot_of(guess, id)
     }
 
     pub fn entities(&self, index: usize) -> Outcome<Vec<Slot>> {
-        let slot = |item: &Dynamic| {
-            let handle =
-                item.read_lock::<Handle>().ok_or_else(|| self.wrong(index, "an array of only entities"))?;
-            self.runtime.slot_of(*handle)
+        let slot = |item: &Datum| match *item {
+            Datum::Entity(guess, id) => self.runtime.slot_of(guess, id),
+            _ => Err(self.wrong(index, "an array of only entities")),
         };
         let items = self.array(index)?;
         self.runtime.charge(items.len() / 4)?;
@@ -109,11 +105,11 @@ impl Args<'_, '_> {
     /// An entity, a script's `this`, or the name of a script that has no entities.
     pub fn subject(&self, index: usize) -> Outcome<Subject> {
         let value = self.raw(index);
-        if value.is::<Handle>() || value.is::<State>() {
+        if matches!(value, Datum::Entity(..) | Datum::State(_)) {
             return self.runtime.subject_of(value);
         }
         let name = self.text(index).map_err(|_| self.wrong(index, "an entity or the name of a script"))?;
-        let kind = self.runtime.catalog().kind(&name)?;
+        let kind = self.runtime.catalog().kind(name)?;
         match self.runtime.catalog().kinds[kind].has_entities {
             true => Err(Problem::script(format!("each `{name}` on the board has its own fields"))
                 .fix(format!("pick one from `all(\"{name}\")`"))),
@@ -121,15 +117,15 @@ impl Args<'_, '_> {
         }
     }
 
-    pub fn array(&self, index: usize) -> Outcome<impl std::ops::Deref<Target = Array>> {
-        self.raw(index).read_lock::<Array>().ok_or_else(|| self.wrong(index, "an array"))
+    pub fn array(&self, index: usize) -> Outcome<Rc<Array>> {
+        self.raw(index).array().ok_or_else(|| self.wrong(index, "an array"))
     }
 
-    pub fn map(&self, index: usize) -> Outcome<impl std::ops::Deref<Target = Map>> {
-        self.raw(index).read_lock::<Map>().ok_or_else(|| self.wrong(index, "a map such as `#{ x: 3 }`"))
+    pub fn map(&self, index: usize) -> Outcome<Rc<Map>> {
+        self.raw(index).map().ok_or_else(|| self.wrong(index, "a map such as `#{ x: 3 }`"))
     }
 
     pub fn value(&self, index: usize) -> Outcome<Value> {
-        convert::to_value_within(self.raw(index), limits::STEP_MEMORY)
+        self.raw(index).to_value_within(limits::STEP_MEMORY)
     }
 }

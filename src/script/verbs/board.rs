@@ -1,10 +1,8 @@
 //! The board's size, and what stands where on a grid.
 
-use rhai::{Array, Dynamic};
-
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
-use crate::script::Runtime;
+use crate::script::{Datum, Runtime};
 use crate::world::{Board, Reach, Slot, Status};
 
 pub const VERBS: &[Verb] = &[
@@ -59,12 +57,12 @@ pub const VERBS: &[Verb] = &[
                 world.remove(slot);
             }
             world.header.status = Status::Playing;
-            Ok(Dynamic::UNIT)
+            Ok(Datum::Nothing)
         },
     ),
 ];
 
-fn at(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn at(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let group = if args.count() > 2 { Some(args.group(2)?) } else { None };
     let cell = args.cell(0)?;
     let world = runtime.world.borrow();
@@ -72,10 +70,10 @@ fn at(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     let found =
         slots.iter().position(|&slot| group.is_none_or(|group| group.contains(world.entity(slot).kind)));
     runtime.charge(found.unwrap_or(slots.len()) / 8)?;
-    Ok(found.map_or(Dynamic::UNIT, |index| runtime.handle(slots[index])))
+    Ok(found.map_or(Datum::Nothing, |index| runtime.handle(slots[index])))
 }
 
-fn next_to(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Dynamic> {
+fn next_to(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Datum> {
     args.need_cells()?;
     let slot = args.entity(0)?;
     let world = runtime.world.borrow();
@@ -83,10 +81,10 @@ fn next_to(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Dynamic> {
     runtime.handles(cells.flat_map(|cell| world.at(cell)).copied())
 }
 
-fn empty_cells(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn empty_cells(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     args.need_cells()?;
     let world = runtime.world.borrow();
-    let mut empty = Array::new();
+    let mut empty = Vec::new();
     for cell in world.board().cells() {
         runtime.charge(1)?;
         if world.at(cell).is_empty() {
@@ -97,13 +95,13 @@ fn empty_cells(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
 }
 
 /// An `[x, y]` for a script.
-pub(super) fn pair<T: Into<Dynamic>>((x, y): (T, T)) -> Dynamic {
-    Dynamic::from_array(vec![x.into(), y.into()])
+pub(super) fn pair<T: Into<Datum>>((x, y): (T, T)) -> Datum {
+    Datum::from(vec![x.into(), y.into()])
 }
 
-fn resize(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn resize(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (width, height) = (args.whole(0)?, args.whole(1)?);
     let board = &mut runtime.world.borrow_mut().header.board;
     *board = Board::new(board.layout, width, height)?;
-    Ok(Dynamic::UNIT)
+    Ok(Datum::Nothing)
 }

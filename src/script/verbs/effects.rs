@@ -1,11 +1,9 @@
 //! Animations. They are played after the step, and never change the game.
 
-use rhai::Dynamic;
-
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
 use crate::base::text::printable;
-use crate::script::{Effect, Runtime};
+use crate::script::{Datum, Effect, Runtime};
 use crate::world::Value;
 
 pub const VERBS: &[Verb] = &[
@@ -15,7 +13,7 @@ pub const VERBS: &[Verb] = &[
         |runtime, _| {
             runtime.charge_pass()?;
             runtime.output.borrow_mut().picture(&runtime.world.borrow());
-            Ok(Dynamic::UNIT)
+            Ok(Datum::Nothing)
         },
     ),
     verb(
@@ -32,12 +30,12 @@ pub const VERBS: &[Verb] = &[
     }),
 ];
 
-fn show(runtime: &Runtime, effect: Effect) -> Outcome<Dynamic> {
+fn show(runtime: &Runtime, effect: Effect) -> Outcome<Datum> {
     runtime.output.borrow_mut().show(effect);
-    Ok(Dynamic::UNIT)
+    Ok(Datum::Nothing)
 }
 
-fn flight(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn flight(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let path: Option<Vec<(f64, f64)>> = match args.value(1)? {
         Value::Array(points) if !points.is_empty() => points.iter().map(Value::point).collect(),
         _ => None,

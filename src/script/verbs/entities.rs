@@ -1,11 +1,8 @@
 //! Adding, finding and removing entities.
 
-use rhai::Dynamic;
-
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
-use crate::script::run::convert::{Handle, to_value};
-use crate::script::{Runtime, Subject};
+use crate::script::{Datum, Runtime, Subject};
 use crate::world::{Slot, Value};
 
 pub const VERBS: &[Verb] = &[
@@ -25,23 +22,23 @@ pub const VERBS: &[Verb] = &[
     verb(
         "entity.remove()",
         "Takes it off the board. It stays readable until the step ends. Removing twice does nothing.",
-        |runtime, args| find(runtime, args)?.map_or(Ok(()), |slot| runtime.remove(slot)).map(Dynamic::from),
+        |runtime, args| find(runtime, args)?.map_or(Ok(()), |slot| runtime.remove(slot)).map(Datum::from),
     ),
     verb("entity.exists()", "False once it has been removed, and for `()`.", |runtime, args| {
-        let slot = if args.raw(0).is_unit() { None } else { find(runtime, args)? };
+        let slot = if args.raw(0).is_nothing() { None } else { find(runtime, args)? };
         Ok(slot.is_some_and(|slot| runtime.world.borrow().entity(slot).exists()).into())
     }),
 ];
 
 pub(super) const ADD_WORK: usize = 8;
 
-fn add(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn add(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     runtime.charge(ADD_WORK)?;
-    let kind = runtime.catalog().entity_kind(&args.text(0)?)?;
+    let kind = runtime.catalog().entity_kind(args.text(0)?)?;
     let slot = {
         let fields = args.map(1)?;
         let values: Outcome<Vec<(&str, Value)>> =
-            fields.iter().map(|(name, value)| Ok((name.as_str(), to_value(value)?))).collect();
+            fields.iter().map(|(name, value)| Ok((name.as_str(), value.to_value()?))).collect();
         runtime.place(kind, values?)?
     };
     runtime.tell(Subject::Entity(slot), "on_add", &[])?;
@@ -50,8 +47,8 @@ fn add(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
 
 /// The first argument's entity, where it is no error that it has gone.
 fn find(runtime: &Runtime, args: &Args) -> Outcome<Option<Slot>> {
-    let handle = args.raw(0).read_lock::<Handle>().ok_or_else(|| args.wrong(0, "an entity"))?;
-    Ok(runtime.world.borrow().find(handle.id, handle.slot))
+    let Datum::Entity(guess, id) = *args.raw(0) else { return Err(args.wrong(0, "an entity")) };
+    Ok(runtime.world.borrow().find(id, guess as Slot))
 }
 
 impl Runtime {

@@ -1,12 +1,9 @@
 //! The score, and the ways in which a command or a game ends.
 
-use rhai::Dynamic;
-
 use super::{Verb, verb};
 use crate::base::text::{printable, suggest};
 use crate::base::{Outcome, Problem};
-use crate::script::Runtime;
-use crate::script::run::convert;
+use crate::script::{Datum, Runtime};
 use crate::world::Status;
 
 pub const VERBS: &[Verb] = &[
@@ -19,7 +16,7 @@ pub const VERBS: &[Verb] = &[
             let score = &mut runtime.world.borrow_mut().header.score;
             *score =
                 score.checked_add(points).ok_or_else(|| Problem::script("the score is too large to hold"))?;
-            Ok(Dynamic::UNIT)
+            Ok(Datum::Nothing)
         },
     ),
     verb(
@@ -31,8 +28,8 @@ pub const VERBS: &[Verb] = &[
         "suggest(wrong, names)",
         "Text for a refusal: the name that was probably meant, or else the choices.",
         |runtime, args| {
-            let names: Vec<String> = args.array(1)?.iter().map(convert::show).collect();
-            let wrong = printable(&args.text(0)?);
+            let names: Vec<String> = args.array(1)?.iter().map(Datum::show).collect();
+            let wrong = printable(args.text(0)?);
             runtime.charge(names.len() * (1 + wrong.len()))?;
             Ok(suggest(&wrong, names.iter().map(String::as_str)).into())
         },
@@ -48,10 +45,10 @@ pub const VERBS: &[Verb] = &[
     }),
 ];
 
-fn end(runtime: &Runtime, status: Status) -> Outcome<Dynamic> {
+fn end(runtime: &Runtime, status: Status) -> Outcome<Datum> {
     let header = &mut runtime.world.borrow_mut().header;
     if header.status == Status::Playing {
         header.status = status;
     }
-    Ok(Dynamic::UNIT)
+    Ok(Datum::Nothing)
 }

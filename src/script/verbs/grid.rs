@@ -1,15 +1,12 @@
 //! The native loops of puzzle games: flood fill, lines, gravity and rays.
 
-use rhai::{Array, Dynamic, Map};
-
 use super::board::pair;
 use super::entities::ADD_WORK;
 use super::{Args, Verb, verb};
 use crate::base::text::suggest;
 use crate::base::{Outcome, Problem};
-use crate::script::run::convert::to_value;
-use crate::script::{Runtime, Subject};
-use crate::world::{KindId, Reach, Slot, Value, World};
+use crate::script::{Datum, Runtime, Subject};
+use crate::world::{KindId, Reach, Slot, Table, Value, World};
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -83,8 +80,8 @@ impl Trait {
 }
 
 /// An entry of `like`. A misspelt kind or role is an error, where it would else just match nothing.
-fn wanted(runtime: &Runtime, name: &str, value: &Dynamic) -> Outcome<(Trait, Value)> {
-    let (catalog, value) = (runtime.catalog(), to_value(value)?);
+fn wanted(runtime: &Runtime, name: &str, value: &Datum) -> Outcome<(Trait, Value)> {
+    let (catalog, value) = (runtime.catalog(), value.to_value()?);
     let value = match (name, value.text()) {
         ("kind", Some(kind)) => Value::Text(catalog.kinds[catalog.kind(kind)?].name.clone()),
         ("role", Some(role)) => Value::Text(catalog.role(role)?.name.clone()),
@@ -93,7 +90,7 @@ fn wanted(runtime: &Runtime, name: &str, value: &Dynamic) -> Outcome<(Trait, Val
     Ok((Trait::named(runtime, name)?, value))
 }
 
-fn flood(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Dynamic> {
+fn flood(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Datum> {
     args.need_cells()?;
     let starts = args.entities(0)?;
     let like: Vec<(Trait, Value)> =
@@ -106,9 +103,9 @@ fn flood(runtime: &Runtime, args: &Args, reach: Reach) -> Outcome<Dynamic> {
     runtime.handles(world.flood(&starts, reach, joins)?)
 }
 
-fn runs(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn runs(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     args.need_cells()?;
-    let (through, field) = (args.entities(0)?, Trait::named(runtime, &args.text(1)?)?);
+    let (through, field) = (args.entities(0)?, Trait::named(runtime, args.text(1)?)?);
     let length = usize::try_from(args.whole(2)?).unwrap_or(0);
     let world = runtime.world.borrow();
     let alike = |a, b| {
@@ -117,10 +114,10 @@ fn runs(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
         Ok(values.is_some_and(|(a, b)| *a != Value::Nothing && a.is_close_to(b)))
     };
     let lines = world.runs(&through, length, alike)?.into_iter().map(|line| runtime.handles(line));
-    Ok(lines.collect::<Outcome<Array>>()?.into())
+    lines.collect()
 }
 
-fn fall(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn fall(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     args.need_cells()?;
     runtime.charge(runtime.world.borrow().population())?;
     let kinds = args.group(0)?;
@@ -128,12 +125,12 @@ fn fall(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     runtime.handles(moved)
 }
 
-fn refill(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn refill(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     args.need_cells()?;
     let wrong = || args.wrong(0, "an array of one or more kinds' names");
-    let kind = |name: &Dynamic| {
+    let kind = |name: &Datum| {
         runtime.charge(1)?;
-        runtime.catalog().entity_kind(&name.as_immutable_string_ref().map_err(|_| wrong())?)
+        runtime.catalog().entity_kind(name.text().ok_or_else(wrong)?)
     };
     let kinds: Vec<KindId> = args.array(0).map_err(|_| wrong())?.iter().map(kind).collect::<Outcome<_>>()?;
     if kinds.is_empty() {
@@ -155,7 +152,7 @@ fn refill(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     runtime.handles(added)
 }
 
-fn ray(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn ray(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     /// The distance between two points of the path, in cells.
     const SPACING: f64 = 0.5;
     const STRETCH_WORK: usize = 4;
@@ -167,7 +164,7 @@ fn ray(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
         let (x, y) = start;
         return Err(Problem::script(format!("a ray cannot start at {x} {y}, which is off the board")));
     }
-    let (mut hit, mut cells, mut path) = (Dynamic::UNIT, Array::new(), Array::new());
+    let (mut hit, mut cells, mut path) = (Datum::Nothing, Vec::new(), Vec::new());
     let (mut cell, mut to_next_point) = (start, 0.0);
     for stretch in world.board().ray(start, degrees, bounces) {
         runtime.charge(STRETCH_WORK)?;
@@ -185,5 +182,5 @@ fn ray(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
         to_next_point -= stretch.length;
     }
     let parts = [("hit", hit), ("cells", cells.into()), ("path", path.into())];
-    Ok(parts.into_iter().map(|(name, part)| (name.into(), part)).collect::<Map>().into())
+    Ok(Table::from_iter(parts).into())
 }

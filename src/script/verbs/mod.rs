@@ -16,14 +16,13 @@ use std::any::TypeId;
 use std::rc::Weak;
 
 pub use args::Args;
-pub use rhai::Dynamic as Answer;
 use rhai::{Dynamic, Module};
 
-use super::Runtime;
 use super::run::engine::{raise, register};
+use super::{Datum, Runtime};
 use crate::base::Outcome;
 
-type Run = fn(&Runtime, &Args) -> Outcome<Answer>;
+type Run = fn(&Runtime, &Args) -> Outcome<Datum>;
 
 pub struct Verb {
     /// As a script writes it: `add(kind, fields)` or `entity.remove()`.
@@ -62,6 +61,13 @@ impl Verb {
         self.head().1
     }
 
+    #[inline]
+    pub(super) fn call(&'static self, runtime: &Runtime, values: &[Datum]) -> Outcome<Datum> {
+        runtime.playing()?;
+        runtime.charge(VERB_WORK)?;
+        (self.run)(runtime, &Args { verb: self, runtime, values })
+    }
+
     /// The parameters' names, starting with the one before the dot.
     pub fn params(&self) -> impl Iterator<Item = &'static str> + use<> {
         let inside = self.signature.split(['(', ')']).nth(1).unwrap_or("");
@@ -79,12 +85,8 @@ pub fn register_all(module: &mut Module, runtime: &Weak<Runtime>, extra: &'stati
         let types: Vec<TypeId> = verb.params().map(|_| TypeId::of::<Dynamic>()).collect();
         register(module, verb.name(), &types, move |values| {
             let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
-            let args = Args { verb, runtime: &runtime, values };
-            let outcome = runtime
-                .playing()
-                .and_then(|_| runtime.charge(VERB_WORK))
-                .and_then(|()| (verb.run)(&runtime, &args));
-            raise(&runtime.meter, outcome)
+            let values: Outcome<Vec<Datum>> = values.iter().map(|value| Datum::import(value)).collect();
+            raise(&runtime.meter, values.and_then(|values| verb.call(&runtime, &values)?.export()))
         });
     }
 }

@@ -1,11 +1,9 @@
 //! The tick, timers and random numbers.
 
-use rhai::Dynamic;
-
 use super::{Args, Verb, verb};
 use crate::base::text::nearest;
 use crate::base::{Outcome, Problem};
-use crate::script::{Runtime, Script, Subject};
+use crate::script::{Datum, Runtime, Script, Subject};
 use crate::world::{Owner, Timer};
 
 pub const VERBS: &[Verb] = &[
@@ -21,16 +19,16 @@ pub const VERBS: &[Verb] = &[
         random,
     ),
     verb("pick(array)", "One of the array's items, all equally likely.", |runtime, args| {
-        let items = args.array(0)?;
-        if items.is_empty() {
+        let length = args.raw(0).length().ok_or_else(|| args.wrong(0, "an array"))?;
+        if length == 0 {
             return Err(
                 Problem::script("`pick` cannot pick from an empty array").fix("check `.is_empty()` first")
             );
         }
-        Ok(items[runtime.world.borrow_mut().header.random.index(items.len())].clone())
+        Ok(args.raw(0).item(runtime.world.borrow_mut().header.random.index(length)).unwrap_or_default())
     }),
     verb("shuffled(array)", "A copy of the array in a random order.", |runtime, args| {
-        let mut items = args.array(0)?.clone();
+        let mut items = args.array(0)?.to_vec();
         runtime.charge(items.len())?;
         let random = &mut runtime.world.borrow_mut().header.random;
         for last in (1..items.len()).rev() {
@@ -40,9 +38,9 @@ pub const VERBS: &[Verb] = &[
     }),
 ];
 
-fn random(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn random(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (low, high) = (args.number(0)?, args.number(1)?);
-    let whole = args.raw(0).as_int().ok().zip(args.raw(1).as_int().ok());
+    let whole = args.raw(0).whole().zip(args.raw(1).whole());
     if whole.map_or(low > high, |(low, high)| low > high) {
         return Err(Problem::script(format!(
             "`random` needs the lower number first, but got {low} and {high}"
@@ -55,19 +53,19 @@ fn random(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     })
 }
 
-fn after(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn after(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (subject, ticks, function) = (args.subject(0)?, args.whole(1)?, args.text(2)?);
     if ticks < 1 {
         return Err(Problem::script(format!("`after` needs at least 1 tick, not {ticks}")));
     }
     let mut world = runtime.world.borrow_mut();
     let script = &runtime.catalog().scripts[subject.kind(&world)];
-    script.check_timer(&function)?;
+    script.check_timer(function)?;
     let owner = match subject {
         Subject::Entity(slot) => Owner::Entity(world.entity(slot).id),
         Subject::State(kind) => Owner::State(kind),
     };
-    world.book(ticks as u64, Timer { owner, function: function.as_str().into() }).map(Dynamic::from)
+    world.book(ticks as u64, Timer { owner, function: function.into() }).map(Datum::from)
 }
 
 impl Script {

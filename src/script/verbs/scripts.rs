@@ -1,12 +1,9 @@
 //! Asking about other scripts, and calling their hooks.
 
-use rhai::{Array, Dynamic};
-
 use super::{Args, Verb, verb};
 use crate::base::text::{counted, suggest};
 use crate::base::{Outcome, Problem};
-use crate::script::run::convert::{State, to_dynamic};
-use crate::script::{Origin, Runtime, Script, Subject};
+use crate::script::{Datum, Origin, Runtime, Script, Subject};
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -25,9 +22,9 @@ pub const VERBS: &[Verb] = &[
         |runtime, args| {
             let catalog = runtime.catalog();
             let first = catalog
-                .members(&catalog.role(&args.text(0)?)?.name)
+                .members(&catalog.role(args.text(0)?)?.name)
                 .find(|&kind| catalog.origin(kind) != Origin::Installed);
-            Ok(first.map_or(Dynamic::UNIT, |kind| catalog.kinds[kind].name.as_ref().into()))
+            Ok(first.map_or(Datum::Nothing, |kind| catalog.kinds[kind].name.as_ref().into()))
         },
     ),
     verb(
@@ -41,7 +38,7 @@ pub const VERBS: &[Verb] = &[
         "The `this` of a script that has no entities, such as `state(\"game\")`.",
         |_, args| {
             Ok(match args.subject(0)? {
-                Subject::State(kind) => Dynamic::from(State(kind)),
+                Subject::State(kind) => Datum::State(kind),
                 Subject::Entity(_) => args.raw(0).clone(),
             })
         },
@@ -50,7 +47,7 @@ pub const VERBS: &[Verb] = &[
         "defines(who, function, count)",
         "Whether the file of an entity or a kind has a function with that many parameters.",
         |runtime, args| {
-            Ok(script_of(runtime, args)?.function(&args.text(1)?, args.whole(2)? as usize).is_some().into())
+            Ok(script_of(runtime, args)?.function(args.text(1)?, args.whole(2)? as usize).is_some().into())
         },
     ),
     verb(
@@ -72,50 +69,52 @@ pub const VERBS: &[Verb] = &[
     ),
 ];
 
-fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Dynamic> {
+fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Datum> {
     let catalog = runtime.catalog();
-    let members = catalog.members(&catalog.role(&args.text(0)?)?.name);
+    let members = catalog.members(&catalog.role(args.text(0)?)?.name);
     let wanted = members.filter(|&kind| (catalog.origin(kind) == Origin::Installed) == installed);
     let mut names: Vec<&str> = wanted.map(|kind| &*catalog.kinds[kind].name).collect();
     names.sort_unstable();
     runtime.charge(names.len())?;
-    Ok(names.into_iter().map(Into::into).collect::<Array>().into())
+    Ok(names.into_iter().map(Datum::from).collect())
 }
 
 fn script_of<'a>(runtime: &'a Runtime, args: &Args) -> Outcome<&'a Script> {
-    let kind =
-        if args.raw(0).is_string() { args.kind(0)? } else { args.subject(0)?.kind(&runtime.world.borrow()) };
+    let kind = if args.raw(0).text().is_some() {
+        args.kind(0)?
+    } else {
+        args.subject(0)?.kind(&runtime.world.borrow())
+    };
     Ok(&runtime.catalog().scripts[kind])
 }
 
-fn setting(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn setting(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (script, name) = (script_of(runtime, args)?, args.text(1)?);
-    let any_case = || {
-        script.settings.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, value)| value)
-    };
-    match script.settings.get(name.as_str()).or_else(any_case) {
-        Some(value) => Ok(to_dynamic(value)),
+    let any_case =
+        || script.settings.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value);
+    match script.settings.get(name).or_else(any_case) {
+        Some(value) => Ok(Datum::from(value)),
         // Any kind can be asked for these, whether or not its file sets them.
         None if name.eq_ignore_ascii_case("COLOR") => Ok(script.look.color.hex().into()),
         None if name.eq_ignore_ascii_case("GLYPH") => Ok(script.look.glyph.to_string().into()),
         None if name.eq_ignore_ascii_case("EDGE") => Ok("none".into()),
         None => Err(Problem::script(format!("`{}` has no setting `{name}`", script.source.kind))
-            .fix(suggest(&name, script.settings.keys().map(String::as_str)))),
+            .fix(suggest(name, script.settings.keys().map(String::as_str)))),
     }
 }
 
-fn trigger(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
-    let (subject, name, values) = (args.subject(0)?, args.text(1)?, args.array(2)?.clone());
+fn trigger(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
+    let (subject, name, values) = (args.subject(0)?, args.text(1)?, args.array(2)?);
     let script = &runtime.catalog().scripts[subject.kind(&runtime.world.borrow())];
-    if let Some(function) = script.function(&name, values.len()) {
-        return runtime.call_on(subject, function, values);
+    if let Some(function) = script.function(name, values.len()) {
+        return runtime.call_on(subject, function, values.iter().cloned());
     }
-    match script.named(&name) {
+    match script.named(name) {
         Some(function) => {
             Err(Problem::script(format!("`{name}` is called with {}", counted(values.len(), "argument")))
                 .at(script.place_of(function))
                 .fix("give it that many parameters"))
         }
-        None => Ok(Dynamic::UNIT),
+        None => Ok(Datum::Nothing),
     }
 }

@@ -1,20 +1,18 @@
 //! The native loops from which a game builds its tick.
 
-use rhai::{Array, Dynamic};
-
 use super::{Args, Verb, verb};
 use crate::base::{Outcome, Problem};
-use crate::script::{Function, Runtime, Subject};
+use crate::script::{Datum, Function, Runtime, Subject};
 use crate::world::{KindSet, Owner, Value};
 
 pub const VERBS: &[Verb] = &[
     verb(
         "tick_entities()",
         "Runs the timers that are due, then each entity's `on_tick`, oldest first.",
-        |runtime, _| runtime.tick_entities().map(Dynamic::from),
+        |runtime, _| runtime.tick_entities().map(Datum::from),
     ),
     verb("move_all()", "Adds each entity's `dx` and `dy` to its position.", |runtime, _| {
-        runtime.move_all().map(Dynamic::from)
+        runtime.move_all().map(Datum::from)
     }),
     verb(
         "hits(kind_or_role, other)",
@@ -24,21 +22,21 @@ pub const VERBS: &[Verb] = &[
     verb(
         "apply_edges()",
         "Wraps, bounces or removes each entity at the board's edge, as its `EDGE` says.",
-        |runtime, _| runtime.apply_edges().map(Dynamic::from),
+        |runtime, _| runtime.apply_edges().map(Datum::from),
     ),
     verb(
         "remove_dead()",
         "Removes the entities whose role has a `life` field that is 0 or less, until none is left.",
-        |runtime, _| runtime.remove_dead().map(Dynamic::from),
+        |runtime, _| runtime.remove_dead().map(Datum::from),
     ),
     verb(
         "run_spawn_rules()",
         "Calls `on_spawn` in each of the level's spawn rules whose `EVERY` divides the tick.",
-        |runtime, _| runtime.run_spawn_rules().map(Dynamic::from),
+        |runtime, _| runtime.run_spawn_rules().map(Datum::from),
     ),
 ];
 
-fn hits(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
+fn hits(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     /// Native comparisons that cost about one script operation.
     const PER_OPERATION: u64 = 8;
     runtime.charge_pass()?;
@@ -49,8 +47,8 @@ fn hits(runtime: &Runtime, args: &Args) -> Outcome<Dynamic> {
     );
     runtime.charge(hits.work.div_ceil(PER_OPERATION) as usize)?;
     runtime.meter.check(hits.pairs.len() * 400)?;
-    let pair = |(a, b)| Dynamic::from_array(vec![runtime.handle(a), runtime.handle(b)]);
-    Ok(hits.pairs.into_iter().map(pair).collect::<Array>().into())
+    let pair = |(a, b)| Datum::from(vec![runtime.handle(a), runtime.handle(b)]);
+    Ok(hits.pairs.into_iter().map(pair).collect())
 }
 
 impl Runtime {
