@@ -131,8 +131,8 @@ fn play(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
 
 fn expect_refused(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let command = args.text(0)?;
-    note_command(runtime, "expect_refused", &command)?;
-    match play_one(runtime, &command) {
+    note_command(runtime, "expect_refused", command)?;
+    match play_one(runtime, command) {
         Ok(()) => Err(Problem::script(format!("`{command}` should have been refused, but it was played"))),
         Err(problem) if problem.cause == Cause::Refused => Ok(Datum::Nothing),
         Err(problem) => Err(problem),
