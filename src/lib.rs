@@ -10,6 +10,7 @@ mod disk;
 mod grade;
 mod native;
 mod picture;
+mod play;
 mod report;
 mod script;
 mod sim;

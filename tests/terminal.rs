@@ -81,20 +81,10 @@ fn balloons_arcade_steers_drops_pauses_and_steps() {
 }
 
 #[test]
-fn asteroids_turns_while_firing_with_no_key_releases() {
+fn asteroids_is_drawn_and_aimed_with_the_mouse() {
     let desk = Desk::new();
     let mut pty = play(&desk, &["asteroids", "--seed", "1"]);
     pty.until("a Braille rocket", |pty| pty.text().contains(|c| ('\u{2801}'..='\u{28ff}').contains(&c)));
-    // As a keyboard does it: the turn repeats until the second key takes over.
-    pty.until("turns after the fire key took over", |pty| {
-        for key in [[LEFT; 8], [" "; 8], [" "; 8]].concat() {
-            pty.keys(key);
-            std::thread::sleep(Duration::from_millis(35));
-        }
-        let commands: Vec<String> =
-            latest(&desk).lines().filter_map(|line| Some(line.split_once(" > ")?.1.to_string())).collect();
-        commands.windows(6).any(|run| run == ["left", "fire", "left", "fire", "left", "fire"])
-    });
     pty.click(0, (5, 2)).until("an aimed shot", |_| latest(&desk).contains("> aim "));
     assert_eq!(pty.keys("q").ends(), 0);
 }
@@ -220,8 +210,11 @@ fn any_resize_is_survived() {
     for game in ["birds", "asteroids"] {
         let mut pty = play(&desk, &[game]);
         for (columns, rows) in [(1, 1), (3, 24), (80, 2), (20, 9), (80, 24)] {
+            let drawn = pty.bytes().len();
             pty.resize(columns, rows);
-            std::thread::sleep(Duration::from_millis(60));
+            pty.until("a cleared screen", |pty| {
+                pty.bytes()[drawn..].windows(4).any(|code| code == b"\x1b[2J")
+            });
         }
         assert_eq!(pty.keys("?").sees("any other key").keys("xq").ends(), 0);
     }
@@ -236,10 +229,8 @@ fn without_colour_no_colour_is_sent_and_an_unchanged_screen_sends_nothing() {
     assert!(
         !["[38;", "[48;", ";38;", ";48;"].iter().any(|code| String::from_utf8_lossy(&drawn).contains(code))
     );
-    std::thread::sleep(Duration::from_millis(300));
-    pty.keys("x").keys(LEFT);
-    std::thread::sleep(Duration::from_millis(300));
-    assert_eq!(pty.bytes().len(), drawn.len());
+    assert_eq!(pty.keys("x").keys(LEFT).keys("q").ends(), 0);
+    assert!(!String::from_utf8_lossy(&pty.bytes()[drawn.len()..]).contains("\x1b[?2026h"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::WithArgs;
 use crate::base::Outcome;
 use crate::content::Request;
 use crate::report::Reporter;
-use crate::terminal::{self, Player, Session, Tty};
+use crate::terminal::{self, Opened};
 
 /// Play a level. Saved scripts take effect at once
 #[derive(clap::Args)]
@@ -38,24 +38,12 @@ pub struct Args {
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     let (with, record) = (args.with.extras(), args.record.as_deref());
-    let session = match args.level {
-        Some(level) => Session::start(
-            Request { level, with, game: args.game },
-            args.seed.unwrap_or_else(terminal::fresh_seed),
-            record,
-        )?,
-        None => Session::resume(with, record)?,
+    let opened = match args.level {
+        Some(level) => Opened::start(Request { level, with, game: args.game }, args.seed, record)?,
+        None => Opened::resume(with, record)?,
     };
-    if args.plain || !terminal::is_interactive() {
-        return terminal::plain::play(session, reporter);
+    match args.plain || !terminal::is_interactive() {
+        true => terminal::plain::play(opened, reporter),
+        false => terminal::play(opened, reporter),
     }
-    on_screen(Player::new(session, args.seed.is_some()), reporter)
-}
-
-pub fn on_screen(player: Player, reporter: &mut Reporter) -> Outcome {
-    let mut tty = Tty::open()?;
-    let warnings = player.run(&mut tty);
-    reporter.fail(tty.close());
-    warnings.iter().for_each(|warning| reporter.warning(warning));
-    Ok(())
 }

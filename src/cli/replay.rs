@@ -6,10 +6,11 @@ use super::WithArgs;
 use super::run::print_frame;
 use crate::base::{Outcome, Problem};
 use crate::picture::plain;
+use crate::play::Session;
 use crate::report::Reporter;
 use crate::sim::Timeline;
 use crate::study::{replay, why};
-use crate::terminal::{self, Player, Session};
+use crate::terminal::{self, Opened};
 
 /// Watch a recorded run, or try it under changed scripts
 #[derive(clap::Args)]
@@ -98,8 +99,8 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     }
     timeline.seek(args.tick.map_or(0, |_| stop))?;
     let mut session = Session::watching(timeline);
-    session.warnings.extend(cut_off);
-    super::play::on_screen(Player::of_replay(session), reporter)
+    session.notices.extend(cut_off);
+    terminal::play(Opened::replay(session), reporter)
 }
 
 fn print_frames(timeline: &mut Timeline, stop: usize, reporter: &mut Reporter) -> Outcome {

@@ -20,7 +20,7 @@ pub use fingerprint::{Detail, differences, fingerprint, hash, named_fields};
 pub use level::{Contents, Level, Placement, Row};
 pub use scene::{Figure, Scene};
 pub use setup::{Backdrop, Rules};
-pub use step::{Step, split_commands, steps_of};
+pub use step::{Step, Steps, split_commands};
 pub use testing::{TEST_VERBS, TestFailure};
 pub use timeline::{Event, Timeline};
 
@@ -135,13 +135,10 @@ impl Sim {
 
     /// Plays one command, which for `wait` is many steps. `after` sees each step, taken or failed.
     pub fn play(&mut self, command: &str, mut after: impl FnMut(&Self, &Step, bool)) -> Outcome {
-        let (step, times) = steps_of(command)?;
-        for _ in 0..times {
-            if step == Step::Tick && self.status() != Status::Playing {
-                break;
-            }
-            let outcome = self.step(&step);
-            after(self, &step, outcome.is_ok());
+        let mut steps = Steps::of(command)?;
+        while let Some(step) = steps.next(self.status()) {
+            let outcome = self.step(step);
+            after(self, step, outcome.is_ok());
             outcome?;
         }
         Ok(())

@@ -33,21 +33,41 @@ pub fn split_commands(text: &str) -> Vec<&str> {
     commands
 }
 
-/// The step that a command stands for, and how often it is taken.
-pub fn steps_of(command: &str) -> Outcome<(Step, u64)> {
-    let (word, rest) = first_word(command);
-    if !word.eq_ignore_ascii_case("wait") {
-        return Ok((Step::Command(command.trim().to_string()), 1));
+impl Step {
+    /// Whether it runs a line of Rhai.
+    pub fn is_eval(&self) -> bool {
+        matches!(self, Self::Command(command) if first_word(command).0.eq_ignore_ascii_case("eval"))
     }
-    match if rest.is_empty() { Ok(1) } else { rest.parse() } {
-        Ok(ticks) if ticks <= limits::WAIT_TICKS => Ok((Step::Tick, ticks)),
-        Ok(_) => Err(Problem::refused(format!(
-            "this is past the wait limit of {} ticks",
-            grouped(limits::WAIT_TICKS)
-        ))
-        .fix("wait several times")),
-        Err(_) => Err(Problem::refused(format!("`{rest}` is not a number of ticks"))
-            .fix("write, for example, `wait 10`")),
+}
+
+/// The steps that a command stands for: itself, or for `wait` a number of ticks.
+pub struct Steps {
+    pub step: Step,
+    left: u64,
+}
+
+impl Steps {
+    pub fn of(command: &str) -> Outcome<Self> {
+        let (word, rest) = first_word(command);
+        if !word.eq_ignore_ascii_case("wait") {
+            return Ok(Self { step: Step::Command(command.trim().to_string()), left: 1 });
+        }
+        match if rest.is_empty() { Ok(1) } else { rest.parse() } {
+            Ok(ticks) if ticks <= limits::WAIT_TICKS => Ok(Self { step: Step::Tick, left: ticks }),
+            Ok(_) => Err(Problem::refused(format!(
+                "this is past the wait limit of {} ticks",
+                grouped(limits::WAIT_TICKS)
+            ))
+            .fix("wait several times")),
+            Err(_) => Err(Problem::refused(format!("`{rest}` is not a number of ticks"))
+                .fix("write, for example, `wait 10`")),
+        }
+    }
+
+    /// The next step to take. Waiting ends with the game.
+    pub fn next(&mut self, status: Status) -> Option<&Step> {
+        self.left = self.left.checked_sub(1)?;
+        (self.step != Step::Tick || status == Status::Playing).then_some(&self.step)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Runs a script's `test_*` functions, and the verbs that they use.
 
-use super::{Sim, Step, driver, split_commands, step, steps_of};
+use super::{Sim, Steps, driver, split_commands, step};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::script::verbs::{Args, Verb, verb};
 use crate::script::{Datum, Function, Runtime};
-use crate::world::{KindId, Status, Value, World};
+use crate::world::{KindId, Value, World};
 
 pub const TEST_VERBS: &[Verb] = &[
     verb("play(commands)", "Plays commands such as `\"left; wait 3\"`. A refusal fails the test.", play),
@@ -102,13 +102,10 @@ fn note_command(runtime: &Runtime, verb: &str, command: &str) -> Outcome {
 }
 
 fn play_one(runtime: &Runtime, command: &str) -> Outcome {
-    let (step, times) = steps_of(command)?;
-    for _ in 0..times {
-        if step == Step::Tick && runtime.world.borrow().header.status != Status::Playing {
-            break;
-        }
+    let (mut steps, status) = (Steps::of(command)?, || runtime.world.borrow().header.status);
+    while let Some(step) = steps.next(status()) {
         runtime.charge(STEP_WORK)?;
-        step::take(runtime, &step)?;
+        step::take(runtime, step)?;
     }
     Ok(())
 }

@@ -6,10 +6,10 @@
 use std::fmt;
 
 use super::testing::must_play;
-use super::{Sim, Step, split_commands, steps_of};
+use super::{Sim, Step, Steps, split_commands};
 use crate::base::{Outcome, Problem};
 use crate::script::Runtime;
-use crate::world::{Random, Value};
+use crate::world::{Random, Status, Value};
 
 const PLAY: &str = "play";
 
@@ -64,13 +64,13 @@ impl fmt::Display for Call {
 
 /// How far a trial came.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Moment {
+pub struct Reached {
     call: usize,
     command: usize,
     ticks: u64,
 }
 
-impl Moment {
+impl Reached {
     /// The calls that lead up to it, and no further.
     pub fn cut(self, calls: &[Call]) -> Vec<Call> {
         let mut kept: Vec<Call> = calls.iter().take(self.call + 1).cloned().collect();
@@ -92,7 +92,7 @@ impl Moment {
 
 pub struct Trial {
     pub outcome: Outcome,
-    pub reached: Moment,
+    pub reached: Reached,
     /// Whether any script drew a random number.
     pub drew: bool,
 }
@@ -111,7 +111,7 @@ impl Sim {
     /// says whether to go on.
     pub fn trial(&mut self, calls: &[Call], budget: u64, mut see: impl FnMut(Value) -> bool) -> Trial {
         let fresh = self.snapshot();
-        let mut reached = Moment::default();
+        let mut reached = Reached::default();
         let outcome = self.as_test_within(budget, |runtime| replay(runtime, calls, &mut reached, &mut see));
         let drew = self.world().header.random != fresh.world.header.random;
         self.restore(&fresh);
@@ -119,13 +119,18 @@ impl Sim {
     }
 }
 
-fn replay(runtime: &Runtime, calls: &[Call], at: &mut Moment, see: &mut dyn FnMut(Value) -> bool) -> Outcome {
+fn replay(
+    runtime: &Runtime,
+    calls: &[Call],
+    at: &mut Reached,
+    see: &mut dyn FnMut(Value) -> bool,
+) -> Outcome {
     let mut look = || match runtime.ask(runtime.game(), "observe", &[], Ok)? {
         Some(seen) => Ok(see(seen)),
         None => Err(Problem::script("the game has no `fn observe()`")),
     };
     for (index, call) in calls.iter().enumerate() {
-        *at = Moment { call: index, ..Moment::default() };
+        *at = Reached { call: index, ..Reached::default() };
         let Some(commands) = call.commands() else {
             make(runtime, call)?;
             if look()? {
@@ -135,10 +140,11 @@ fn replay(runtime: &Runtime, calls: &[Call], at: &mut Moment, see: &mut dyn FnMu
         };
         for (index, command) in commands.into_iter().enumerate() {
             (at.command, at.ticks) = (index, 0);
-            let (step, times) = steps_of(command)?;
-            for _ in 0..times {
-                at.ticks += u64::from(step == Step::Tick);
-                must_play(runtime, if step == Step::Tick { "wait" } else { command })?;
+            // Ticks after the end are observed too, so that every trial has as many observations.
+            let mut steps = Steps::of(command)?;
+            while let Some(step) = steps.next(Status::Playing) {
+                at.ticks += u64::from(*step == Step::Tick);
+                must_play(runtime, if *step == Step::Tick { "wait" } else { command })?;
                 if !look()? {
                     return Ok(());
                 }

@@ -9,7 +9,7 @@ use super::solve::{self, Progress, Start};
 use crate::base::{Cause, File};
 use crate::content::{self, Given, Request};
 use crate::picture::Show;
-use crate::sim::{Event, Program, Sim, Timeline, fingerprint, steps_of};
+use crate::sim::{Event, Program, Sim, Steps, Timeline, fingerprint};
 use crate::world::{Random, Status};
 
 fn stock(level: &str) -> Arc<Program> {
@@ -59,7 +59,7 @@ pub(crate) fn play_at_random(timeline: &mut Timeline, random: &mut Random) -> Op
     let legal = sim.legal_commands().unwrap().unwrap();
     let waits = legal.is_empty() || (sim.rules().ticks_per_second.is_some() && random.whole(0, 2) > 0);
     let event =
-        Event::Step(steps_of(if waits { "wait" } else { &legal[random.index(legal.len())] }).unwrap().0);
+        Event::Step(Steps::of(if waits { "wait" } else { &legal[random.index(legal.len())] }).unwrap().step);
     match timeline.push(event.clone()) {
         Ok(()) => Some(event),
         Err(problem) if problem.cause == Cause::Refused => None,
@@ -120,7 +120,7 @@ fn replaying_equals_playing_and_rewinding_equals_running() {
 fn a_replay_cut_anywhere_reads_as_far_as_it_is_whole() {
     let program = stock("birds/classic");
     let opening = format::opening(&program, 0, 0, None);
-    let step = format::entry(&Event::Step(steps_of("red 3").unwrap().0), &program, 1, 0);
+    let step = format::entry(&Event::Step(Steps::of("red 3").unwrap().step), &program, 1, 0);
     let text = [opening.as_str(), &step, &step].concat();
     for cut in (0..opening.len())
         .step_by(97)
@@ -285,7 +285,7 @@ fn seeking_is_right_after_checkpoints_have_been_thinned_out() {
     let mut timeline = Timeline::new(Sim::start(custom("birds", &level), 0).unwrap());
     for tick in 0..3_400 {
         let command = if tick % 500 == 0 { format!("red {tick}") } else { "wait".to_string() };
-        timeline.push(Event::Step(steps_of(&command).unwrap().0)).unwrap();
+        timeline.push(Event::Step(Steps::of(&command).unwrap().step)).unwrap();
     }
     for tick in [3_001, 0, 64, 3_400, 500, 501] {
         timeline.seek(timeline.position_of(tick)).unwrap();

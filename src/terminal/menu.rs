@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEventKind};
 
 use super::cells::{Rect, Shelf, draw_title};
-use super::{Player, Session, Tty, fresh_seed, is_interactive, plain};
+use super::{Opened, Tty, is_interactive, live, plain};
 use crate::base::Outcome;
 use crate::base::text::suggest;
 use crate::content::{self, Given, LevelEntry, Request};
@@ -58,8 +58,8 @@ pub fn menu(reporter: &mut Reporter) -> Outcome {
     let mut tty = Tty::open()?;
     let mut warnings = Vec::new();
     while let Some(request) = menu.run(&mut tty) {
-        match Session::start(request, fresh_seed(), None) {
-            Ok(session) => warnings.extend(Player::new(session, false).run(&mut tty)),
+        match Opened::start(request, None, None) {
+            Ok(opened) => warnings.extend(live::play(opened, &mut tty)),
             Err(problem) => menu.about = problem.brief(),
         }
     }
@@ -73,8 +73,8 @@ fn plain_menu(games: &[String], reporter: &mut Reporter) -> Outcome {
     while let Some(answer) =
         plain::ask("Play which game, or game/level? ", reporter)?.filter(|answer| answer != "quit")
     {
-        match Session::start(request(&answer), fresh_seed(), None) {
-            Ok(session) => return plain::play(session, reporter),
+        match Opened::start(request(&answer), None, None) {
+            Ok(opened) => return plain::play(opened, reporter),
             Err(_) if answer.is_empty() => reporter.aside(&suggest("", games.iter().map(String::as_str))),
             Err(problem) => reporter.aside(&problem.to_string()),
         }

@@ -1,25 +1,30 @@
 //! Live play: the real terminal, its keys and its clock.
 
 pub mod cells;
-mod console;
-mod controls;
-mod display;
-mod held;
-mod help;
-mod inspect;
+mod events;
+mod files;
+mod live;
 mod menu;
 pub mod plain;
-mod player;
-mod reload;
-mod session;
 mod tty;
 
 use std::io::IsTerminal;
 
+pub use files::Opened;
 pub use menu::menu;
-pub use player::Player;
-pub use session::{Session, fresh_seed};
 pub use tty::Tty;
+
+use crate::base::Outcome;
+use crate::report::Reporter;
+
+/// Plays or watches a run on the whole screen.
+pub fn play(opened: Opened, reporter: &mut Reporter) -> Outcome {
+    let mut tty = Tty::open()?;
+    let warnings = live::play(opened, &mut tty);
+    reporter.fail(tty.close());
+    warnings.iter().for_each(|warning| reporter.warning(warning));
+    Ok(())
+}
 
 /// Whether there is a screen to draw on and a keyboard to read.
 pub fn is_interactive() -> bool {

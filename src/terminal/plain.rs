@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, IsTerminal, Read};
 
-use super::Session;
-use super::help::command_lines;
+use super::files::{Opened, Whereabouts};
 use crate::base::{Cause, Outcome, Problem, limits};
-use crate::content::{POLL_EVERY, decode};
+use crate::content::{POLL_EVERY, Request, decode};
 use crate::picture::plain;
+use crate::play::Session;
+use crate::play::help::command_lines;
 use crate::report::Reporter;
 use crate::sim::{Param, split_commands};
 use crate::study::solve;
@@ -46,14 +47,18 @@ pub fn ask(question: &str, reporter: &mut Reporter) -> Outcome<Option<String>> {
     Ok((!bytes.is_empty()).then_some(line))
 }
 
-pub fn play(mut session: Session, reporter: &mut Reporter) -> Outcome {
-    let outcome = Game { session: &mut session, reporter }.run();
-    session.finish().iter().for_each(|warning| reporter.warning(warning));
+pub fn play(opened: Opened, reporter: &mut Reporter) -> Outcome {
+    let Opened { session, home, keeps_seed } = opened;
+    let mut game = Game { session, home, keeps_seed, reporter };
+    let outcome = game.run();
+    game.session.finish().iter().for_each(|warning| reporter.warning(warning));
     outcome
 }
 
 struct Game<'a> {
-    session: &'a mut Session,
+    session: Session,
+    home: Option<Whereabouts>,
+    keeps_seed: bool,
     reporter: &'a mut Reporter,
 }
 
@@ -93,12 +98,13 @@ impl Game<'_> {
 
     fn take_in_saves(&mut self) {
         // A save counts after two equal readings. Only a person has time to save between lines.
-        if std::io::stdin().is_terminal() {
-            let changed = self.session.poll().or_else(|| {
+        if let Some(home) = self.home.as_mut().filter(|_| std::io::stdin().is_terminal()) {
+            let saved = home.poll(self.session.program()).or_else(|| {
                 std::thread::sleep(POLL_EVERY / 4);
-                self.session.poll()
+                home.poll(self.session.program())
             });
-            if let Some(changed) = changed {
+            if let Some((program, problems)) = saved {
+                let changed = self.session.reload(program, problems);
                 self.reporter.forget();
                 self.reporter.lines((!changed.is_empty()).then(|| format!("Reloaded {changed}.")));
                 self.session.broken.iter().for_each(|problem| self.reporter.warning(problem));
@@ -108,8 +114,8 @@ impl Game<'_> {
 
     fn tell_news(&mut self) {
         self.session.flush();
-        self.session.log.drain(..).for_each(|line| self.reporter.aside(&line));
-        self.session.warnings.drain(..).for_each(|warning| self.reporter.warning(&warning));
+        self.session.log.take_new().iter().for_each(|line| self.reporter.aside(line));
+        self.session.notices.drain(..).for_each(|warning| self.reporter.warning(&warning));
     }
 
     fn show(&mut self) {
@@ -118,9 +124,7 @@ impl Game<'_> {
             Ok(lines) => self.reporter.lines(lines),
             Err(problem) => self.reporter.error(&problem),
         }
-        if let Some(next) =
-            (self.session.sim().status() == Status::Won).then(|| self.session.next_level()).flatten()
-        {
+        if let Some(next) = self.next_level() {
             self.reporter.line(format!("Type `next` for {}.", next.level));
         }
     }
@@ -163,18 +167,13 @@ impl Game<'_> {
                 undone.then_some(()).ok_or_else(|| Problem::refused("there is nothing to undo"))
             }),
             ("restart", None) => self.session.restart(self.session.sim().seed()),
-            ("next", None) => {
-                match self.session.next_level().filter(|_| self.session.sim().status() == Status::Won) {
-                    Some(next) => match self.session.switch_to(next, self.session.sim().seed()) {
-                        Ok(()) => {
-                            self.introduce();
-                            return Ok(true);
-                        }
-                        failed => failed,
-                    },
-                    None => Err(Problem::refused("`next` follows a win, when the game has a later level")),
+            ("next", None) => match self.move_on() {
+                Ok(()) => {
+                    self.introduce();
+                    return Ok(true);
                 }
-            }
+                failed => failed,
+            },
             _ => self.play(command),
         };
         match outcome {
@@ -182,6 +181,22 @@ impl Game<'_> {
             Err(problem) => self.complain(&problem),
         }
         Ok(true)
+    }
+
+    fn next_level(&self) -> Option<Request> {
+        let home = self.home.as_ref().filter(|_| self.session.sim().status() == Status::Won)?;
+        home.next_level(self.session.program())
+    }
+
+    fn move_on(&mut self) -> Outcome {
+        let next = self.next_level();
+        let next =
+            next.ok_or_else(|| Problem::refused("`next` follows a win, when the game has a later level"))?;
+        let opened = Opened::start_with(next, self.session.sim().seed(), self.keeps_seed, None)?;
+        let untold = self.session.finish();
+        (self.session, self.home) = (opened.session, opened.home);
+        self.session.notices.extend(untold);
+        Ok(())
     }
 
     fn can_play(&self, command: &str) -> bool {
@@ -207,7 +222,8 @@ impl Game<'_> {
     }
 
     fn play(&mut self, command: &str) -> Outcome {
-        self.session.play(command, |log| log.drain(..).for_each(|line| self.reporter.aside(&line)))
+        self.session
+            .play(command, &mut |log| log.take_new().iter().for_each(|line| self.reporter.aside(line)))
     }
 
     /// A refusal is part of play. Only a script's failure counts for the exit status.

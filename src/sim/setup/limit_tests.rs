@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{File, Outcome, limits};
 use crate::script::{Effect, Origin, Source};
-use crate::sim::{Contents, Level, Program, Row, Sim, Step, steps_of};
+use crate::sim::{Contents, Level, Program, Row, Sim, Step, Steps};
 
 fn start(scripts: &[(&str, &str)], row: &str) -> Outcome<Sim> {
     let source = |&(kind, text): &(&str, &str)| Source::new(kind, File::new(kind, text), Origin::With);
@@ -47,7 +47,7 @@ fn limits_of_the_board() {
     holds_to(limits::TIMERS, "timer limit", |n| {
         on_start(format!("for i in 0..{n} {{ this.after(1, \"later\"); }}"))
     });
-    holds_to(limits::WAIT_TICKS as usize, "wait limit", |n| steps_of(&format!("wait {n}")));
+    holds_to(limits::WAIT_TICKS as usize, "wait limit", |n| Steps::of(&format!("wait {n}")));
     holds_to(limits::TICKS_PER_SECOND as usize, "from 1 to", |n| {
         game(&format!("const TICKS_PER_SECOND = {n};"))
     });

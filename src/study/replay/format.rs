@@ -29,6 +29,8 @@ pub struct Started {
     pub level: String,
     pub with: Vec<String>,
     pub game: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_seed: bool,
 }
 
 #[derive(Debug)]

@@ -22,6 +22,7 @@ impl Hotspots {
         self.board.as_ref().filter(|(area, _)| area.contains(column, row)).map(|(_, lens)| lens)
     }
 
+    #[allow(dead_code)] // UNTIL-USED
     pub fn cell(&self, column: i32, row: i32) -> Option<Cell> {
         self.lens(column, row).filter(|lens| lens.board.has_cells())?.cell(column, row)
     }

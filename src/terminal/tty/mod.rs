@@ -3,6 +3,8 @@
 mod palette;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io::{BufWriter, Stdout, stdout};
 use std::sync::Once;
@@ -24,6 +26,9 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 // A window that claims to be larger is drawn at this size.
 const MOST_COLUMNS: u16 = 1000;
 const MOST_ROWS: u16 = 500;
+
+/// How long a program that was asked to end has to do so by itself, and close its recordings.
+const GRACE: Duration = Duration::from_secs(1);
 
 enum Notice {
     Input(Event),
@@ -82,13 +87,54 @@ fn give_back() {
     }
 }
 
+/// Ends the program from any thread, whatever the others are doing.
+fn end_now(status: u8) -> ! {
+    // Writing waits for a terminal that is not being read, and that must not keep the program alive.
+    let (done, is_done) = channel();
+    std::thread::spawn(move || {
+        give_back();
+        done.send(())
+    });
+    let _ = is_done.recv_timeout(10 * GRACE);
+    // A plugin's exit handlers could wait for the code that is stuck.
+    #[cfg(unix)]
+    signal_hook::low_level::exit(status.into());
+    #[cfg(not(unix))]
+    std::process::exit(status.into());
+}
+
+/// Asks the playing loop to end, and does so for it if it is stuck. Returns whether there is one.
+fn ask_to_end(notices: &Sender<Notice>, status: u8) -> bool {
+    if notices.send(Notice::End(status)).is_err() {
+        return false;
+    }
+    std::thread::sleep(GRACE);
+    if TAKEN.load(Ordering::SeqCst) {
+        end_now(status);
+    }
+    true
+}
+
+fn is_control(event: &Event, letter: char) -> bool {
+    matches!(event, Event::Key(key) if key.code == KeyCode::Char(letter)
+        && key.modifiers.contains(KeyModifiers::CONTROL)
+        && key.kind == KeyEventKind::Press)
+}
+
 fn read_input(notices: Sender<Notice>) {
-    while let Ok(event) = event::read() {
-        if notices.send(Notice::Input(event)).is_err() {
+    let status = loop {
+        let Ok(event) = event::read() else { break HUNG_UP };
+        if is_control(&event, 'c') {
+            break INTERRUPTED;
+        } else if notices.send(Notice::Input(event)).is_err() {
             return;
         }
-    }
-    let _ = notices.send(Notice::End(HUNG_UP));
+    };
+    ask_to_end(&notices, status);
+}
+
+fn canvas_for((columns, rows): (u16, u16), mono: bool) -> Canvas {
+    Canvas::new(columns.min(MOST_COLUMNS), rows.min(MOST_ROWS), mono)
 }
 
 // The shell's statuses for these signals.
@@ -111,6 +157,8 @@ impl Tty {
         let open = || {
             #[cfg(unix)]
             unix::watch_signals(sender.clone())?;
+            #[cfg(windows)]
+            windows::watch_events();
             take()
         };
         open().map_err(|error| {
@@ -125,8 +173,7 @@ impl Tty {
 
     /// An empty canvas of the terminal's size.
     pub fn canvas(&self) -> Canvas {
-        let (columns, rows) = terminal::size().unwrap_or_default();
-        Canvas::new(columns.min(MOST_COLUMNS), rows.min(MOST_ROWS), self.palette == Palette::None)
+        canvas_for(terminal::size().unwrap_or_default(), self.palette == Palette::None)
     }
 
     /// Writes the cells that have changed, in one go. An unchanged picture writes nothing.
@@ -146,9 +193,7 @@ impl Tty {
 
     /// The next key, mouse or resize event, if one comes in time and the program is to go on.
     pub fn next(&mut self, timeout: Duration) -> Option<Event> {
-        let is_control = |event: &Event, letter: char| matches!(event, Event::Key(key) if key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL) && key.kind == KeyEventKind::Press);
         match self.notices.recv_timeout(timeout) {
-            Ok(Notice::Input(event)) if is_control(&event, 'c') => self.ending = Some(INTERRUPTED),
             #[cfg(unix)]
             Ok(Notice::Input(event)) if is_control(&event, 'z') => {
                 give_back();
@@ -217,6 +262,16 @@ mod tests {
     use portable_pty::{CommandBuilder, native_pty_system};
 
     const IS_CHILD: &str = "POPWING_TEST_PANICS";
+
+    #[test]
+    fn a_window_is_used_up_to_the_cap() {
+        for (window, used) in
+            [((999, 499), (999, 499)), ((1000, 500), (1000, 500)), ((1001, 501), (1000, 500))]
+        {
+            let area = super::canvas_for(window, false).area;
+            assert_eq!((area.width, area.height), used);
+        }
+    }
 
     /// No input makes the real program panic, so this test runs itself on a pseudo-terminal.
     #[test]

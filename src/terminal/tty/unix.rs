@@ -15,7 +15,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
-use super::{Notice, TAKEN};
+use super::{Notice, TAKEN, ask_to_end};
 
 /// The terminal's modes before the program changed them.
 static MODES: OnceLock<Termios> = OnceLock::new();
@@ -34,8 +34,11 @@ pub fn watch_signals(notices: Sender<Notice>) -> std::io::Result<()> {
     let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
     std::thread::spawn(move || {
         for signal in &mut signals {
-            let notice = if signal == SIGTSTP { Notice::Suspend } else { Notice::End(128 + signal as u8) };
-            if notices.send(notice).is_err() {
+            let is_heard = match signal {
+                SIGTSTP => notices.send(Notice::Suspend).is_ok(),
+                _ => ask_to_end(&notices, 128 + signal as u8),
+            };
+            if !is_heard {
                 let _ = emulate_default_handler(signal);
             }
         }

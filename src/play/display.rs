@@ -1,45 +1,50 @@
 //! Decides what the player's screen says.
 
-use super::cells::{self, Canvas};
 use super::help;
 use super::player::{Mode, Player};
 use crate::base::Problem;
-use crate::picture::{Hud, Panel, Tone, keys};
+use crate::picture::{Hud, Panel, Picture, Tone, keys};
 use crate::sim::Command;
 use crate::world::Status;
 
 impl Player {
-    pub(super) fn draw(&mut self, mut canvas: Canvas) -> Canvas {
-        let now = self.now();
-        if let Mode::Help(scroll) = &mut self.mode {
-            *scroll = (*scroll).min(help::page(self.session.sim()).len().saturating_sub(8));
-        }
-        let hud = self.dressed(canvas.area.width as usize, self.show.is_telling_story(now));
-        self.targets = cells::draw(&mut canvas, &self.show.picture(now), &hud);
-        canvas
+    /// The board, as it is at the time of the last input or update.
+    pub fn picture(&self) -> Picture<'_> {
+        self.show.picture(self.now)
     }
 
-    /// The run's own HUD, with what the player is doing added.
-    fn dressed(&self, width: usize, is_mid_story: bool) -> Hud {
+    /// The error of the last step, or else of drawing the board.
+    pub fn failure(&self) -> Option<&Problem> {
+        self.failure.as_ref().or(self.show.latest().problem.as_ref())
+    }
+
+    /// What the game has just said to the player, if anything.
+    pub fn message(&self) -> Option<(Tone, &str)> {
+        self.message.as_ref().map(|(tone, text, _)| (*tone, text.as_str()))
+    }
+
+    /// Everything around the board, with errors laid out for `width` columns.
+    pub fn hud(&self, width: usize) -> Hud {
+        let is_mid_story = self.show.is_telling_story(self.now);
         let (sim, mut hud) = (self.session.sim(), self.hud.clone());
         let is_aimed = sim.commands().iter().any(Command::uses_cursor);
         let has_cursor = sim.status() == Status::Playing && is_aimed;
-        hud.cursor = Some(self.cursor).filter(|_| has_cursor && !self.is_replay);
+        hud.cursor = Some(self.cursor).filter(|_| has_cursor && !self.session.is_replay());
         hud.focus = if is_aimed { self.cursor } else { self.show.action };
         (hud.selected, hud.picked) = (self.selected, self.picked.as_ref().map(|picked| picked.1));
         hud.panels = self.panels(width);
         if is_mid_story || !matches!(self.mode, Mode::Playing) {
             hud.banner = None;
         }
-        if let Some(banner) = hud.banner.as_mut().filter(|_| !self.is_replay) {
-            banner.lines.push(match (&self.next_level, self.is_real_time()) {
-                (Some(next), _) => format!("Enter: on to {}", next.level),
+        if let Some(banner) = hud.banner.as_mut().filter(|_| !self.session.is_replay()) {
+            banner.lines.push(match (self.offered_level(), self.is_real_time()) {
+                (Some(next), _) => format!("Enter: on to {next}"),
                 (None, false) => "r restart   u undo".to_string(),
                 (None, true) => "r restart   [ rewind".to_string(),
             });
         }
         let (tick, last) = (sim.tick(), self.session.timeline.last_tick());
-        if self.is_replay {
+        if self.session.is_replay() {
             hud.title = format!("replay · {}", hud.title);
             hud.game_keys = keys(&[
                 ("Space", "pause"),
@@ -50,7 +55,7 @@ impl Player {
             ]);
             hud.host_keys = keys(&[("?", "help"), ("q", "quit"), ("i", "why")]);
             hud.facts.push(format!("Tick {tick}/{last}{}", if self.paused { " paused" } else { "" }));
-        } else if self.is_in_the_past() {
+        } else if self.session.is_in_the_past() {
             hud.message = (
                 Tone::Notice,
                 format!(
@@ -61,8 +66,8 @@ impl Player {
         } else if self.paused {
             hud.message = (Tone::Notice, format!("Paused at tick {tick}. p goes on, and . takes one step."));
         }
-        if let Some((tone, text, _)) = &self.message {
-            hud.message = (*tone, text.clone());
+        if let Some((tone, text)) = self.message() {
+            hud.message = (tone, text.to_string());
         }
         match &self.mode {
             Mode::Playing => {}
@@ -98,9 +103,8 @@ impl Player {
     fn panels(&self, width: usize) -> Vec<Panel> {
         let mut panels = Vec::new();
         let is_console = matches!(self.mode, Mode::Console);
-        let log = &self.session.log;
         let rows = if is_console { self.log_rows.max(4) } else { self.log_rows };
-        let mut lines: Vec<String> = log.iter().skip(log.len().saturating_sub(rows)).cloned().collect();
+        let mut lines = self.session.log.last(rows);
         lines.extend(is_console.then(|| self.console.shown()));
         match &self.mode {
             Mode::Inspecting(inspector) => panels.push(inspector.panel()),
@@ -111,8 +115,7 @@ impl Player {
                 tone: Tone::Quiet,
             }),
         }
-        let problems: Vec<&Problem> =
-            self.failure.iter().chain(&self.show.latest().problem).chain(&self.session.broken).collect();
+        let problems: Vec<&Problem> = self.failure().into_iter().chain(&self.session.broken).collect();
         if let Some(first) = problems.first() {
             let title = match (problems.len(), self.session.broken.contains(first)) {
                 (1, true) => "Broken file. Fix it and save; the rest still plays".to_string(),

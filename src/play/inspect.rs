@@ -1,8 +1,6 @@
 //! Picks an entity, and shows its fields and what has changed them.
 
-use crossterm::event::KeyCode;
-
-use super::controls::direction;
+use super::Key;
 use crate::picture::{Panel, Tone};
 use crate::sim::Timeline;
 use crate::study::why::{self, History};
@@ -60,29 +58,28 @@ impl Inspector {
     }
 
     /// Returns whether it had a use for the key.
-    pub fn key(&mut self, code: KeyCode, timeline: &Timeline) -> bool {
+    pub fn key(&mut self, key: Key, timeline: &Timeline) -> bool {
         let was_typing = std::mem::take(&mut self.is_typing);
         let newest = timeline.sim().world().newest_id().max(1);
         let from = self.body(&timeline.sim().world());
-        match (code, direction(code)) {
+        match (key, key.direction()) {
             (_, Some((dx, dy))) => self.pick(timeline, |body| {
                 let Some(from) = from else { return Some(0.0) };
                 let (x, y) = (body.x - from.x, body.y - from.y);
                 let ahead = x * dx as f64 + y * dy as f64;
                 (ahead > 0.0).then(|| ahead + 2.0 * (x * dy as f64 - y * dx as f64).abs())
             }),
-            (KeyCode::PageUp, _) => {
+            (Key::PageUp, _) => {
                 let lines = self.history.iter().flatten().map(|history| history.changes.len()).sum::<usize>();
                 self.back = (self.back + LINES_SHOWN).min(lines.saturating_sub(LINES_SHOWN));
             }
-            (KeyCode::PageDown, _) => self.back = self.back.saturating_sub(LINES_SHOWN),
-            (KeyCode::Tab | KeyCode::BackTab, _) => {
-                self.id = (self.id.min(newest) + if code == KeyCode::Tab { 0 } else { 2 * newest - 2 })
-                    % newest
-                    + 1;
+            (Key::PageDown, _) => self.back = self.back.saturating_sub(LINES_SHOWN),
+            (Key::Tab | Key::BackTab, _) => {
+                self.id =
+                    (self.id.min(newest) + if key == Key::Tab { 0 } else { 2 * newest - 2 }) % newest + 1;
                 self.refresh(timeline);
             }
-            (KeyCode::Char(digit @ '0'..='9'), _) => {
+            (Key::Char(digit @ '0'..='9'), _) => {
                 let digit = u64::from(digit as u8 - b'0');
                 self.id = Some(self.id * 10 + digit)
                     .filter(|longer| was_typing && *longer <= newest)

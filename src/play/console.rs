@@ -1,7 +1,6 @@
 //! The line that a player types into.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
+use super::Key;
 use crate::base::limits;
 
 #[derive(Default)]
@@ -15,33 +14,30 @@ pub struct Console {
 
 impl Console {
     /// Takes a key, and returns the line once it is entered.
-    pub fn key(&mut self, key: KeyEvent) -> Option<String> {
-        // Windows reports AltGr, which types braces on many keyboards, as Control with Alt.
-        let is_control =
-            key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-        match key.code {
-            KeyCode::Enter => {
+    pub fn key(&mut self, key: Key) -> Option<String> {
+        match key {
+            Key::Enter => {
                 let line = self.line.iter().collect::<String>().trim().to_string();
                 self.history.extend(Some(line.clone()).filter(|line| !line.is_empty()));
                 self.recall(0);
                 return Some(line);
             }
-            KeyCode::Char('u') if is_control => self.recall(0),
-            KeyCode::Char(c) if !is_control && self.line.len() < limits::LINE_CHARS => {
+            Key::Chord('u') => self.recall(0),
+            Key::Char(c) if self.line.len() < limits::LINE_CHARS => {
                 self.line.insert(self.cursor, c);
                 self.cursor += 1;
             }
-            KeyCode::Backspace if self.cursor > 0 => {
+            Key::Backspace if self.cursor > 0 => {
                 self.cursor -= 1;
                 self.line.remove(self.cursor);
             }
-            KeyCode::Delete if self.cursor < self.line.len() => drop(self.line.remove(self.cursor)),
-            KeyCode::Left => self.cursor = self.cursor.saturating_sub(1),
-            KeyCode::Right => self.cursor = (self.cursor + 1).min(self.line.len()),
-            KeyCode::Home => self.cursor = 0,
-            KeyCode::End => self.cursor = self.line.len(),
-            KeyCode::Up => self.recall((self.back + 1).min(self.history.len())),
-            KeyCode::Down => self.recall(self.back.saturating_sub(1)),
+            Key::Delete if self.cursor < self.line.len() => drop(self.line.remove(self.cursor)),
+            Key::Left => self.cursor = self.cursor.saturating_sub(1),
+            Key::Right => self.cursor = (self.cursor + 1).min(self.line.len()),
+            Key::Home => self.cursor = 0,
+            Key::End => self.cursor = self.line.len(),
+            Key::Up => self.recall((self.back + 1).min(self.history.len())),
+            Key::Down => self.recall(self.back.saturating_sub(1)),
             _ => {}
         }
         None

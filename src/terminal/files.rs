@@ -1,0 +1,174 @@
+//! A run's place on disk: the files that it is read from and watches, and those that it is saved to.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::{Outcome, Problem};
+use crate::content::{self, Extras, Request, Watcher};
+use crate::play::{Session, Tape};
+use crate::sim::{Event, Program, Sim};
+use crate::study::replay::format::Started;
+use crate::study::replay::{self, Recorder};
+
+/// A run, and where it came from.
+pub struct Opened {
+    pub session: Session,
+    /// `None` for a replay, and for a resumed run whose folder has gone.
+    pub home: Option<Whereabouts>,
+    /// Whether the user gave the seed, which a restart then keeps.
+    pub keeps_seed: bool,
+}
+
+pub struct Whereabouts {
+    request: Request,
+    watcher: Watcher,
+}
+
+impl Tape for Recorder {
+    fn start_again(&mut self, sim: &Sim) {
+        Recorder::start_again(self, sim);
+    }
+
+    fn cut(&mut self, position: usize) -> Outcome {
+        Recorder::cut(self, position)
+    }
+
+    fn add(&mut self, event: &Event, sim: &Sim) -> Outcome {
+        Recorder::add(self, event, sim)
+    }
+
+    fn flush(&mut self) -> Outcome {
+        Recorder::flush(self)
+    }
+
+    fn finish(self: Box<Self>) -> Outcome {
+        Recorder::finish(*self)
+    }
+}
+
+/// A number that differs from run to run.
+pub fn chance() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(std::time::SystemTime::now())
+}
+
+fn latest_run() -> Option<PathBuf> {
+    content::home().map(|home| home.join("latest.replay"))
+}
+
+fn record(session: &mut Session, request: &Request, keeps_seed: bool, record_to: Option<&Path>) -> Outcome {
+    let text = |path: &Path| path.to_string_lossy().into_owned();
+    let started = Started {
+        folder: text(&std::env::current_dir().unwrap_or_default()),
+        level: request.level.clone(),
+        with: request.with.paths.iter().map(|path| text(path)).collect(),
+        game: request.game.clone(),
+        keeps_seed,
+    };
+    let latest = latest_run().map(|path| Recorder::new(path, session.sim(), Some(started)));
+    let named = record_to.map(|path| Recorder::to_file(path, session.sim())).transpose()?;
+    session.tapes.extend(latest.into_iter().chain(named).map(|recorder| Box::new(recorder) as Box<dyn Tape>));
+    Ok(())
+}
+
+impl Opened {
+    /// Without a seed, one is picked.
+    pub fn start(request: Request, seed: Option<u64>, record_to: Option<&Path>) -> Outcome<Self> {
+        let picked = seed.unwrap_or_else(|| crate::play::Player::seed_from(chance()));
+        Self::start_with(request, picked, seed.is_some(), record_to)
+    }
+
+    pub(super) fn start_with(
+        request: Request,
+        seed: u64,
+        keeps_seed: bool,
+        record_to: Option<&Path>,
+    ) -> Outcome<Self> {
+        let mut session = Session::start(request.load()?, seed)?;
+        record(&mut session, &request, keeps_seed, record_to)?;
+        Ok(Self { home: Some(Whereabouts::new(request, &session)), session, keeps_seed })
+    }
+
+    pub fn replay(session: Session) -> Self {
+        Self { session, home: None, keeps_seed: true }
+    }
+
+    /// Continues the latest run, in the folder and with the files that it had.
+    pub fn resume(mut extras: Extras, record_to: Option<&Path>) -> Outcome<Self> {
+        let path = latest_run().filter(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok());
+        let path = path.ok_or_else(|| {
+            Problem::input("there is no run to resume").fix("start one with `popwing play LEVEL`")
+        })?;
+        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
+        let record_to = record_to.map(absolute);
+        extras.paths = extras.paths.iter().map(|path| absolute(path)).collect();
+        let recorded = replay::format::read(&path)?;
+        let started = recorded
+            .started
+            .clone()
+            .ok_or_else(|| Problem::input("the latest run does not say how it was started"))?;
+        let has_files = std::env::set_current_dir(&started.folder).is_ok();
+        let added = std::mem::take(&mut extras.paths);
+        let earlier = started.with.iter().map(PathBuf::from).filter(|path| !added.contains(&absolute(path)));
+        let request = Request {
+            level: started.level,
+            game: started.game,
+            with: Extras { paths: added.iter().cloned().chain(earlier).collect(), ..extras },
+        };
+        replay::load_plugins(&recorded, &without_missing(&request).with)?;
+
+        let mut session = Session::start(recorded.program.clone(), recorded.seed)?;
+        record(&mut session, &request, started.keeps_seed, record_to.as_deref())?;
+        session.retrace(&recorded);
+        let home = has_files.then(|| Whereabouts::new(request, &session));
+        if let Some((program, problems)) = home.as_ref().map(|home| home.read(session.program())) {
+            session.reload(program, problems);
+        }
+        session.flush();
+        Ok(Self { session, home, keeps_seed: started.keeps_seed })
+    }
+}
+
+impl Whereabouts {
+    fn new(request: Request, session: &Session) -> Self {
+        Self { watcher: Watcher::new(request.watched(&session.program().game)), request }
+    }
+
+    /// Looks for a save, and then reads the files for [`Session::reload`].
+    pub fn poll(&mut self, last_good: &Program) -> Option<(Option<Program>, Vec<Problem>)> {
+        self.watcher.has_changed().then(|| self.read(last_good))
+    }
+
+    fn read(&self, last_good: &Program) -> (Option<Program>, Vec<Problem>) {
+        let request = Request { game: Some(last_good.game.clone()), ..without_missing(&self.request) };
+        let problem = match request.load() {
+            Ok(program) => return (Some(Program::clone(&program)), Vec::new()),
+            Err(problem) => problem,
+        };
+        let given = request.with.read();
+        if given.as_ref().is_ok_and(|given| !content::games(given).contains(&last_good.game)) {
+            return (None, vec![Problem::input(format!("the `game.rhai` of `{}` has gone", last_good.game))]);
+        }
+        let offered = given.and_then(|given| content::offered_program(&given, &last_good.game));
+        // Without the level, the packs that it names are not known.
+        let offered = offered.ok().filter(|_| last_good.level.packs.is_empty());
+        let sources = offered.as_deref().unwrap_or(last_good).sources.clone();
+        (Some(Program { sources, ..last_good.clone() }), vec![problem])
+    }
+
+    /// The level after this one in its game, if this one is listed.
+    pub fn next_level(&self, program: &Program) -> Option<Request> {
+        let request = without_missing(&self.request);
+        let levels = content::levels_of(&program.game, &request.with.read().ok()?);
+        let here = levels
+            .iter()
+            .position(|level| level.open().is_ok_and(|level| level.file == program.level.file))?;
+        Some(Request { level: levels.get(here + 1)?.full_name(), ..request })
+    }
+}
+
+/// A file that was deleted takes its kind with it, and the rest play on.
+fn without_missing(request: &Request) -> Request {
+    let mut request = request.clone();
+    request.with.paths.retain(|path| content::locate(path).is_some());
+    request
+}
