@@ -8,7 +8,7 @@ use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 use serde_json::json;
 
 use crate::base::Outcome;
-use crate::content::{Extras, Request};
+use crate::content::Request;
 use crate::picture::{Hud, Show};
 use crate::report::Reporter;
 use crate::sim::{Event, Sim, Step, Timeline};
@@ -25,11 +25,7 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let request = Request {
-        level: args.level,
-        with: Extras { paths: args.with.clone(), ..Extras::default() },
-        game: None,
-    };
+    let request = Request::new(args.level, crate::disk::given().with(&args.with)?);
     let sim = Sim::start(request.load()?, 0)?;
     match args.work.as_str() {
         "ticks" => reporter.lines(ticks(sim, args.ticks)?),

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::WithArgs;
 use crate::base::Outcome;
-use crate::report::Reporter;
-use crate::study::check;
-use crate::study::targets::Targets;
+use crate::report::{Reporter, print_findings};
+use crate::study::{Selection, check};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,7 +16,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  popwing check drill.rhai\n  popwing check my-birds pigs.txt --json")]
 pub struct CheckArgs {
-    /// Scripts, levels, or folders of them
+    /// Scripts, levels, folders of them, zips or saved pages
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -33,8 +32,8 @@ pub struct CheckArgs {
 pub fn main(command: Command, reporter: &mut Reporter) -> Outcome {
     match command {
         Command::Check(args) => {
-            let targets = Targets { paths: args.paths, with: args.with.extras(), game: args.game };
-            check::report(&check::run(&targets)?, args.json, reporter)
+            let selection = Selection { paths: args.paths, given: args.with.read()?, game: args.game };
+            print_findings(&check::run(&selection)?, args.json, reporter)
         }
     }
 }

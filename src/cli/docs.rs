@@ -1,11 +1,12 @@
 //! `popwing docs`: the script reference, offline.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::WithArgs;
 use crate::base::Outcome;
+use crate::disk;
 use crate::report::Reporter;
-use crate::study::docs::Reference;
+use crate::study::docs::{DEFINITIONS_MARK, Reference};
 
 /// Show the script reference, or one entry of it
 #[derive(clap::Args)]
@@ -23,13 +24,22 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let reference = Reference::gather(&args.with.extras().read()?, reporter);
+    let reference = Reference::gather(&args.with.read()?);
+    reference.problems.iter().for_each(|problem| reporter.warning(problem));
     match (args.definitions, args.name) {
-        (Some(folder), _) => reporter.lines(
-            reference.write_definitions(&folder)?.iter().map(|path| format!("Wrote {}", path.display())),
-        ),
+        (Some(folder), _) => write_definitions(&reference, &folder, reporter)?,
         (None, Some(name)) => reporter.lines(reference.look_up(&name)?),
         (None, None) => reporter.lines(reference.markdown()),
     }
     Ok(())
+}
+
+fn write_definitions(reference: &Reference, folder: &Path, reporter: &mut Reporter) -> Outcome {
+    let files: Vec<_> =
+        reference.definitions().into_iter().map(|(name, text)| (folder.join(name), text)).collect();
+    for (path, _) in &files {
+        disk::check_output(path, "a file that this command wrote", &[], &[DEFINITIONS_MARK], &[])
+            .map_err(|problem| problem.fix("choose another folder"))?;
+    }
+    super::new::write_all(&files, reporter)
 }

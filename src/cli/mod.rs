@@ -76,8 +76,8 @@ struct LevelArgs {
 }
 
 impl LevelArgs {
-    fn request(&self) -> Request {
-        Request { level: self.level.clone(), with: self.with.extras(), game: self.game.clone() }
+    fn request(&self) -> Outcome<Request> {
+        Ok(Request { level: self.level.clone(), given: self.with.read()?, game: self.game.clone() })
     }
 }
 

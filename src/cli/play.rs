@@ -37,10 +37,12 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let (with, record) = (args.with.extras(), args.record.as_deref());
+    let record = args.record.as_deref();
     let opened = match args.level {
-        Some(level) => Opened::start(Request { level, with, game: args.game }, args.seed, record)?,
-        None => Opened::resume(with, record)?,
+        Some(level) => {
+            Opened::start(Request { level, given: args.with.read()?, game: args.game }, args.seed, record)?
+        }
+        None => Opened::resume(args.with.unread(), record)?,
     };
     match args.plain || !terminal::is_interactive() {
         true => terminal::plain::play(opened, reporter),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::WithArgs;
 use super::run::print_frame;
 use crate::base::{Outcome, Problem};
+use crate::disk;
 use crate::picture::plain;
 use crate::play::Session;
 use crate::report::Reporter;
@@ -53,8 +54,8 @@ pub struct WhyArgs {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let recorded = replay::format::read(&args.file)?;
-    let changes = replay::load_plugins(&recorded, &args.with.extras())?;
+    let recorded = disk::read_replay(&args.file)?;
+    let changes = replay::load_plugins(&recorded, &args.with.read()?)?;
     let mut timeline = if changes.is_empty() {
         let playback = recorded.play()?;
         playback.mismatch.iter().for_each(|problem| reporter.error(problem));
@@ -117,8 +118,8 @@ fn print_frames(timeline: &mut Timeline, stop: usize, reporter: &mut Reporter) -
 }
 
 pub fn why(args: WhyArgs, reporter: &mut Reporter) -> Outcome {
-    let recorded = replay::format::read(&args.file)?;
-    replay::load_plugins(&recorded, &args.with.extras())?;
+    let recorded = disk::read_replay(&args.file)?;
+    replay::load_plugins(&recorded, &args.with.read()?)?;
     let playback = recorded.play()?;
     playback.mismatch.iter().for_each(|problem| reporter.error(problem));
     recorded.cut_off(playback.timeline.last_tick()).iter().for_each(|problem| reporter.warning(problem));

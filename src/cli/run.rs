@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::LevelArgs;
+use crate::base::Outcome;
 use crate::base::text::{counted, grouped, printable};
-use crate::base::{Outcome, Problem};
+use crate::disk::{self, Recorder};
 use crate::picture::plain;
 use crate::report::Reporter;
 use crate::sim::{Event, Sim, split_commands};
-use crate::study::replay::Recorder;
 
 /// Play commands with no screen, and print the result
 #[derive(clap::Args)]
@@ -45,7 +45,15 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let mut sim = reporter.start(args.level.request().load()?, args.seed)?;
+    let request = args.level.request()?;
+    let mut sim = reporter.start(request.load()?, args.seed)?;
+    let inputs = request.watched(&sim.program().game);
+    let check_picture = |inputs: &[PathBuf]| {
+        args.svg
+            .iter()
+            .try_for_each(|path| disk::check_output(path, "a picture", &[".svg"], &["<svg"], inputs))
+    };
+    check_picture(&inputs)?;
     sim.program().announcements().iter().for_each(|line| reporter.aside(line));
     let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &sim)).transpose()?;
     if args.profile {
@@ -82,8 +90,8 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     if args.json {
         reporter.json(&sim);
     } else if let Some(path) = &args.svg {
-        let written = std::fs::write(path, crate::terminal::cells::svg(&sim)?);
-        written.map_err(|error| Problem::unwritable(path, &error))?;
+        check_picture(args.record.as_slice())?;
+        disk::write(path, crate::terminal::cells::svg(&sim)?)?;
     } else if !args.frames {
         reporter.lines(plain::report(&sim)?);
     }

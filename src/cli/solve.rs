@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
-    let start = Start::at(&reporter.start(args.level.request().load()?, args.seed)?)?;
+    let start = Start::at(&reporter.start(args.level.request()?.load()?, args.seed)?)?;
     let solution = with_progress_bar(args.budget, |progress| solve::solve(&start, args.budget, progress))?;
     if let Some(error) = &solution.error {
         reporter.error(&error.clone().note("the search counted each command that failed as not allowed."));

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::content::Extras;
+use crate::base::Outcome;
+use crate::content::Given;
+use crate::disk;
 
 #[derive(clap::Args, Default)]
 pub struct WithArgs {
-    /// Also load this script, pack (a folder or a zip) or plugin; it wins over a stock one of the same name
+    /// Also load this script, pack (a folder, a zip or a saved page) or plugin; it wins over a stock one of the same name
     #[arg(long, value_name = "PATH")]
     with: Vec<PathBuf>,
     /// Load the native libraries in packs; they are not sandboxed, so only for packs that you trust
@@ -15,7 +17,14 @@ pub struct WithArgs {
 }
 
 impl WithArgs {
-    pub fn extras(&self) -> Extras {
-        Extras { paths: self.with.clone(), allow_native: self.allow_native }
+    pub fn read(&self) -> Outcome<Given> {
+        self.unread().with(&self.with)
+    }
+
+    /// The paths and the permission, with nothing read or loaded yet.
+    pub fn unread(&self) -> Given {
+        let mut given = Given { paths: self.with.clone(), ..disk::given() };
+        given.native.allowed = self.allow_native;
+        given
     }
 }

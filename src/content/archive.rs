@@ -2,28 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Write};
-use std::path::Path;
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
-use super::decode::read_bytes;
-use super::pack::{LEVELS, NATIVE};
-use crate::base::limits::MB;
+use super::files::{Files, PACK_BYTES, Tally, clean_path, link_refused, named_twice};
+use super::names::{LEVELS, NATIVE};
+use super::storage::past_size_limit;
 use crate::base::text::grouped;
 use crate::base::{Outcome, Problem};
 
-/// Bytes in all the files of a pack, unpacked.
-pub const PACK_BYTES: usize = 64 * MB;
-/// Files in a pack.
-pub const PACK_FILES: usize = 5_000;
-/// Bytes in a zip file: a full pack that does not compress, and room for names and leftovers.
-const ZIP_BYTES: usize = PACK_BYTES + 16 * MB;
-
-/// A pack's files by their paths from its top, with `/` between folders.
-pub type Files = BTreeMap<String, Vec<u8>>;
+/// Entries in a zip file, with its folders and junk.
+const ZIP_ENTRIES: usize = 100_000;
+/// What each entry of a zip's list starts with, and the length of its fixed part.
+const ENTRY_MARK: &[u8] = b"PK\x01\x02";
+const ENTRY_BYTES: usize = 46;
 
 #[derive(Debug, Clone)]
 pub struct Archive {
@@ -36,104 +30,78 @@ pub struct Archive {
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
 }
 
-/// A file or folder that editors, file managers and build tools leave behind.
-pub fn is_leftover(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    name.starts_with(['.', '~', '#'])
-        || name.ends_with('~')
-        || ["__macosx", "thumbs.db", "desktop.ini", "target"].contains(&lower.as_str())
-}
-
-pub fn is_zip(name: &str) -> bool {
-    name.to_lowercase().ends_with(".zip")
-}
-
-/// Counts a pack's files against its limits, and lets each path in once.
-#[derive(Default)]
-pub struct Tally {
-    paths: BTreeSet<String>,
-    bytes: u64,
-}
-
-impl Tally {
-    pub fn add(&mut self, pack: &str, path: &str, bytes: u64) -> Outcome {
-        self.bytes = self.bytes.saturating_add(bytes);
-        if !self.paths.insert(path.to_lowercase()) {
-            Err(Problem::input(format!("`{pack}` has two files called `{path}`"))
-                .fix("rename one: letter case does not tell files apart on every computer"))
-        } else if self.paths.len() > PACK_FILES {
-            Err(Problem::input(format!(
-                "`{pack}` is past the limit of {} files in a pack",
-                grouped(PACK_FILES as u64)
-            )))
-        } else if self.bytes > PACK_BYTES as u64 {
-            Err(Problem::input(format!(
-                "`{pack}` is past the size limit of {} MB for a pack, unpacked",
-                PACK_BYTES / MB
-            )))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-pub fn link_refused(pack: &str, path: &str) -> Problem {
-    Problem::input(format!("`{pack}` has a link, `{path}`, and a pack cannot hold links"))
-        .fix("put a copy of the file in its place")
-}
-
-/// The parts of a path as any zip program wrote it, unless it leads out of the pack.
-fn parts_of(name: &str) -> Option<Vec<String>> {
-    let has_drive = matches!(name.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
-    let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
-    let parts: Vec<String> = parts.map(|part| part.nfc().collect()).collect();
-    let leaves = has_drive || name.starts_with(['/', '\\']) || parts.iter().any(|part| part == "..");
-    (!leaves).then_some(parts)
-}
-
 fn damaged(label: &str, error: impl std::fmt::Display) -> Problem {
     Problem::input(format!("`{label}` is not a zip file that can be read: {error}"))
         .fix("make or download it again")
 }
 
+/// Reads a zip's list of entries. It refuses one that is too long, or that has a file's name twice.
+pub fn open_zip(label: &str, bytes: Arc<[u8]>) -> Outcome<ZipArchive<Cursor<Arc<[u8]>>>> {
+    let marks = || bytes.windows(ENTRY_MARK.len()).filter(|window| *window == ENTRY_MARK);
+    if bytes.len() > ZIP_ENTRIES * ENTRY_BYTES && marks().nth(ZIP_ENTRIES).is_some() {
+        let most = grouped(ZIP_ENTRIES as u64);
+        return Err(Problem::input(format!("`{label}` is past the limit of {most} entries in a zip")));
+    }
+    let zip = ZipArchive::new(Cursor::new(bytes.clone())).map_err(|error| damaged(label, error))?;
+    // The zip library keeps the last entry of a name and says nothing, so the list is read here too.
+    let mut rest = bytes.get(zip.central_directory_start() as usize..).unwrap_or_default();
+    let mut seen = BTreeSet::new();
+    while rest.starts_with(ENTRY_MARK) && rest.len() >= ENTRY_BYTES {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| usize::from(rest[at]) | usize::from(rest[at + 1]) << 8);
+        let Some(raw) = rest.get(ENTRY_BYTES..ENTRY_BYTES + name) else { break };
+        if !seen.insert(raw)
+            && let Ok(Some(path)) = clean_path(label, &String::from_utf8_lossy(raw))
+        {
+            return Err(named_twice(label, &path).fix("zip it again, with one of them"));
+        }
+        rest = rest.get(ENTRY_BYTES + name + extra + comment..).unwrap_or_default();
+    }
+    Ok(zip)
+}
+
+/// The folders that hold every one of the paths, with a `/` after each.
+fn wrapping(paths: &[(String, usize)]) -> &str {
+    let first = paths.first().map_or("", |path| &path.0);
+    let mut length = 0;
+    for folder in first.split_inclusive('/') {
+        let is_wrapper =
+            folder.strip_suffix('/').is_some_and(|name| ![LEVELS, NATIVE].contains(&&*name.to_lowercase()));
+        if !is_wrapper || !paths.iter().all(|path| path.0[length..].starts_with(folder)) {
+            break;
+        }
+        length += folder.len();
+    }
+    &first[..length]
+}
+
 impl Archive {
     /// Reads the list of files, and refuses one that is unsafe or too large.
-    pub fn open(path: &Path) -> Outcome<Self> {
-        let label = path.display().to_string();
-        let bytes: Arc<[u8]> = read_bytes(path, ZIP_BYTES)?.into();
-        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&label, error))?;
+    pub fn open(label: &str, bytes: Arc<[u8]>) -> Outcome<Self> {
+        let zip = open_zip(label, bytes)?;
         let (mut files, mut tally) = (Vec::new(), Tally::default());
         for index in 0..zip.len() {
-            let entry = zip.by_index_data(index).map_err(|error| damaged(&label, error))?;
+            let entry = zip.by_index_data(index).map_err(|error| damaged(label, error))?;
             // Finder writes UTF-8 without marking it so.
             let name = match std::str::from_utf8(entry.name_raw()) {
                 Ok(name) => name.into(),
-                Err(_) => entry.name().map_err(|error| damaged(&label, error))?,
+                Err(_) => entry.name().map_err(|error| damaged(label, error))?,
             };
-            let parts = parts_of(&name).ok_or_else(|| {
-                Problem::input(format!("`{label}` has a path that leaves the pack: `{name}`"))
-            })?;
-            if name.ends_with(['/', '\\']) || parts.is_empty() || parts.iter().any(|part| is_leftover(part)) {
-                continue;
-            } else if entry.is_symlink() {
-                return Err(link_refused(&label, &name));
+            let Some(path) = clean_path(label, &name)? else { continue };
+            if entry.is_symlink() {
+                return Err(link_refused(label, &name));
             } else if entry.encrypted() {
                 return Err(
                     Problem::input(format!("`{label}` needs a password")).fix("zip it again without one")
                 );
             }
-            tally.add(&label, &parts.join("/"), entry.size())?;
-            files.push((parts, index));
+            tally.add(label, &path, entry.size())?;
+            files.push((path, index));
         }
-        let first = files.first().map_or(&[][..], |file| &file.0[..]);
-        let wraps = |&depth: &usize| {
-            files.iter().all(|(parts, _)| parts.len() > depth + 1 && parts[depth] == first[depth])
-                && ![LEVELS, NATIVE].contains(&first[depth].to_lowercase().as_str())
-        };
-        let depth = (0..first.len()).take_while(wraps).count();
-        let wrapper = first[..depth].last().cloned();
-        let entries = files.iter().map(|(parts, index)| (parts[depth..].join("/"), *index)).collect();
-        Ok(Self { label, wrapper, entries, zip })
+        let folders = wrapping(&files);
+        let wrapper = folders.rsplit('/').nth(1).map(str::to_string);
+        let entries = files.iter().map(|(path, index)| (path[folders.len()..].to_string(), *index)).collect();
+        Ok(Self { label: label.to_string(), wrapper, entries, zip })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
@@ -154,10 +122,7 @@ impl Archive {
         let entry = zip.by_index(index.unwrap_or(usize::MAX)).map_err(|error| damaged(&self.label, error))?;
         let size = entry.size();
         if size > limit as u64 {
-            return Err(Problem::input(format!(
-                "`{label}` is past the file size limit of {} MB",
-                limit / MB
-            )));
+            return Err(past_size_limit(label, limit));
         }
         let mut bytes = Vec::new();
         match entry.take(size + 1).read_to_end(&mut bytes) {
@@ -168,27 +133,26 @@ impl Archive {
     }
 }
 
-/// Writes a zip that depends on nothing but the names and contents. `path` is replaced in one
-/// move, so it is never seen half written.
-pub fn write_zip<'a>(path: &Path, files: impl Iterator<Item = (String, &'a [u8])>) -> Outcome {
+/// A zip that holds one folder, and depends on nothing but the names and contents.
+pub fn zip_of(folder: &str, files: &Files) -> Vec<u8> {
+    zip_with_aside(folder, files, None)
+}
+
+/// The same, with one more file beside the folder.
+pub fn zip_with_aside(folder: &str, files: &Files, aside: Option<(&str, &[u8])>) -> Vec<u8> {
     let options = SimpleFileOptions::DEFAULT
         .compression_method(CompressionMethod::Deflated)
         .last_modified_time(DateTime::DEFAULT)
         .system(System::Unix)
         .unix_permissions(0o644);
-    let write = || -> std::io::Result<()> {
+    let inside = files.iter().map(|(path, bytes)| (format!("{folder}/{path}"), &bytes[..]));
+    let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in files {
+        for (name, bytes) in inside.chain(aside.map(|(name, bytes)| (name.to_string(), bytes))) {
             zip.start_file(name, options)?;
             zip.write_all(bytes)?;
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Made as an ordinary file, so that others may read it as they may read the user's own.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        draft.write_all(zip.finish()?.get_ref())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        Ok(zip.finish()?.into_inner())
     };
-    write().map_err(|error| Problem::unwritable(path, &error))
+    write().expect("a pack's paths are short and distinct, and memory takes every write")
 }

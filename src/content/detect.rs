@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::given::Given;
-use super::scripts::{games, installed_game, own_sources, sources_to_play};
-use super::tree::split;
+use super::names::split;
+use super::scripts::{games, installed_game, sources_for, sources_to_play};
 use crate::base::text::{self, choices, nearest, suggest};
 use crate::base::{Outcome, Place, Problem};
 use crate::script::{self, GAME, Origin};
@@ -66,7 +66,7 @@ pub fn game_of_level(
     let distinct: BTreeSet<String> = words.iter().map(|word| word.0.to_lowercase()).collect();
     let mut scores = Vec::new();
     for game in games(given) {
-        let Ok(sources) = sources_to_play(&game, &Given::default(), &[]) else { continue };
+        let Ok(sources) = sources_to_play(&game, &given.bare(), &[]) else { continue };
         let names = |installed: bool| {
             let some = sources.iter().filter(move |source| (source.origin == Origin::Installed) == installed);
             some.map(|source| source.kind.as_str()).filter(|kind| *kind != GAME)
@@ -113,15 +113,17 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
     let mut scores = Vec::new();
     for game in games(given) {
         let program = |sources| Arc::new(Program { sources, game: game.clone(), level: Level::blank() });
-        let score: usize = own_sources(&game)
+        let score: usize = sources_for(&game, &given.bare())
             .and_then(|sources| Sim::load(program(sources), 0))
             .map_or(0, |sim| given.sources.iter().map(|source| fit(&sim, source)).sum());
         // An installed copy of a game does not make a tie with the original.
         let tie_break = usize::from(score > 0 && installed_game(&game, given).is_none());
         scores.push((game, 2 * score + tie_break));
     }
-    match &best(scores)[..] {
-        [game] => Ok(game.clone()),
+    let opens_on = given.packs.iter().find_map(|pack| known_game(pack.opens_on.as_ref()?, None, given).ok());
+    match (&best(scores)[..], opens_on) {
+        ([game], _) => Ok(game.clone()),
+        (tied, Some(game)) if tied.is_empty() || tied.contains(&game) => Ok(game),
         _ => {
             // A file that does not parse is wrong in every game, which is the more useful thing to say.
             given.sources.iter().try_for_each(|source| script::outline(source).map(drop))?;

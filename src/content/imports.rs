@@ -1,13 +1,40 @@
-//! Reads the files that a script imports. None of them may lie outside its pack.
+//! Reads scripts, with the files that they import. None of them may lie outside its pack.
 
-use super::scripts::kind_of;
-use super::tree::{Tree, folded, join, split};
-use crate::base::text::nearest;
-use crate::base::{Outcome, Problem, limits};
-use crate::script::{Import, Source, Word, import_name, imports_of};
+use super::names::{join, kind_of, split};
+use super::tree::Tree;
+use crate::base::text::{folded, nearest};
+use crate::base::{File, Outcome, Problem, limits};
+use crate::script::{Import, Origin, Source, Word, import_name, imports_of};
 
 /// Files that one script may import, directly or through others.
 const IMPORTS: usize = 100;
+
+/// Stands for something that could not be read, so that it is reported and the rest still play.
+pub fn unreadable(name: &str, origin: Origin, problem: Problem) -> Source {
+    Source { fault: Some(problem), ..Source::new(folded(name), File::new(name, ""), origin) }
+}
+
+pub fn read_script(tree: &Tree, path: &str, kind: String, origin: Origin, plugins: &[Import]) -> Source {
+    match tree.file(path, limits::SCRIPT_BYTES) {
+        Ok(file) => {
+            let mut source = Source::new(kind, file, origin);
+            source.fault = gather(&mut source, tree, path, plugins).err();
+            source
+        }
+        Err(problem) => Source { kind, ..unreadable(&tree.label(path), origin, problem) },
+    }
+}
+
+/// The scripts at the top of a tree.
+pub fn read_scripts(
+    tree: &Tree,
+    origin: Origin,
+    plugins: &[Import],
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Vec<Source> {
+    let paths = tree.files_in("").into_iter().filter(|path| is_wanted(path));
+    paths.filter_map(|path| Some(read_script(tree, &path, kind_of(&path)?, origin, plugins))).collect()
+}
 
 /// Fills in the imports of the script at `path`. A name that no file has may be one of `plugins`.
 pub fn gather(source: &mut Source, tree: &Tree, path: &str, plugins: &[Import]) -> Outcome {

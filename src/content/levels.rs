@@ -4,21 +4,20 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::archive::is_zip;
-use super::decode::{locate, names_in, not_found, read_file};
 use super::given::Given;
-use super::pack::{LEVELS, Pack, is_manifest};
-use super::scripts::{games, installed_game, kind_of, known_packs, local_folder};
-use super::tree::{folded, split};
-use super::{detect, level_text, level_toml, stock};
-use crate::base::text::nearest;
-use crate::base::{File, Outcome, Place, Problem, limits};
-use crate::script::Word;
+use super::level_file::parse_level;
+use super::names::{LEVELS, is_manifest, is_packed, level_name, split};
+use super::pack::Pack;
+use super::scripts::{games, installed_game, known_packs, local_folder};
+use super::storage::{Storage, Stored};
+use super::{detect, stock};
+use crate::base::text::{folded, nearest};
+use crate::base::{File, Outcome, Problem, limits};
 use crate::sim::{Contents, Level};
 
 #[derive(Debug, Clone)]
 enum Location {
-    Disk(PathBuf),
+    Local(Arc<dyn Storage>, PathBuf),
     BuiltIn(&'static str, &'static [u8]),
     Pack(Arc<Pack>, String),
 }
@@ -31,21 +30,6 @@ pub struct LevelEntry {
     /// The number that the file's name starts with, as in `02-fortress.toml`.
     order: u64,
     location: Location,
-}
-
-/// The place in the order, and the name, that a file's name gives, if it is a level.
-pub(super) fn level_name(file_name: &str) -> Option<(u64, String)> {
-    let lower = folded(file_name);
-    let stem = [".toml.txt", ".toml", ".txt"].iter().find_map(|ending| lower.strip_suffix(ending))?;
-    if stem.starts_with(['.', '~'])
-        || ["pack", "readme", "license"].contains(&stem)
-        || kind_of(file_name).is_some()
-    {
-        return None;
-    }
-    let numbered = stem.split_once('-').and_then(|(order, name)| Some((order.parse().ok()?, name)));
-    let (order, name) = numbered.unwrap_or((u64::MAX, stem));
-    Some((order, name.to_string()))
 }
 
 impl LevelEntry {
@@ -67,13 +51,23 @@ impl LevelEntry {
         }
     }
 
+    /// What messages call its file.
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn label(&self) -> String {
+        match &self.location {
+            Location::Local(_, path) => path.display().to_string(),
+            Location::BuiltIn(name, _) => stock::label(&self.game, name),
+            Location::Pack(pack, path) => pack.label(path),
+        }
+    }
+
     fn is_in(&self, pack: &str, name: &str) -> bool {
         self.pack() == Some(pack) && split(&self.name).1 == name
     }
 
     pub fn open(&self) -> Outcome<Level> {
         match &self.location {
-            Location::Disk(path) => parse_level(&read_file(path, limits::LEVEL_BYTES)?),
+            Location::Local(storage, path) => parse_level(&storage.read_file(path, limits::LEVEL_BYTES)?),
             Location::BuiltIn(name, bytes) => parse_level(&stock::open(&self.game, name, bytes)?),
             Location::Pack(pack, path) => pack.level(path),
         }
@@ -81,16 +75,6 @@ impl LevelEntry {
 }
 
 impl Pack {
-    pub(super) fn level(&self, path: &str) -> Outcome<Level> {
-        Ok(self.claim(parse_level(&self.tree.file(path, limits::LEVEL_BYTES)?)?))
-    }
-
-    /// A pack's level names that pack without saying so.
-    pub(super) fn claim(&self, mut level: Level) -> Level {
-        level.packs.insert(0, Word { text: self.name.clone(), place: Place::new(&level.file, 0..0) });
-        level
-    }
-
     /// The game of one of its levels, when it is not installed.
     pub(super) fn game_of_level(&self, path: &str, given: &Given) -> Option<String> {
         let Ok(level) = self.level(path) else { return self.game() };
@@ -119,10 +103,12 @@ pub fn levels_of(game: &str, given: &Given) -> Vec<LevelEntry> {
     let is_given_game = |pack: &Pack| pack.record.is_none() && pack.rules_of().as_deref() == Some(game);
     let (own_packs, others): (Vec<_>, Vec<_>) =
         known_packs(given).into_iter().partition(|pack| is_given_game(pack));
-    let on_disk = local_folder(LEVELS, game).into_iter().flat_map(|folder| {
-        names_in(&folder)
-            .into_iter()
-            .filter_map(move |name| LevelEntry::new(game, &name, Location::Disk(folder.join(&name))))
+    let local = local_folder(LEVELS, game, given).into_iter().flat_map(|folder| {
+        given.storage.names_in(&folder).into_iter().filter_map(move |name| {
+            let path =
+                Some(folder.join(&name)).filter(|path| given.storage.entry(path) != Some(Stored::Stream))?;
+            LevelEntry::new(game, &name, Location::Local(given.storage.clone(), path))
+        })
     });
     let built_in = stock::files(&stock::LEVELS, game)
         .filter_map(|(name, bytes)| LevelEntry::new(game, name, Location::BuiltIn(name, bytes)));
@@ -130,7 +116,7 @@ pub fn levels_of(game: &str, given: &Given) -> Vec<LevelEntry> {
     let own = own_packs
         .iter()
         .flat_map(of_pack)
-        .chain(on_disk)
+        .chain(local)
         .chain(built_in)
         .chain(game_pack.iter().flat_map(of_pack));
     let mut levels: Vec<LevelEntry> = Vec::new();
@@ -154,54 +140,35 @@ pub fn levels_of(game: &str, given: &Given) -> Vec<LevelEntry> {
 }
 
 /// The folder of the pack that a level file is in, if it has a manifest.
-pub(super) fn pack_around(level: &Path) -> Option<PathBuf> {
-    let full = locate(level).filter(|path| path.is_file())?.canonicalize().ok()?;
+pub(super) fn pack_around(level: &Path, storage: &Arc<dyn Storage>) -> Option<PathBuf> {
+    let full = storage.real_path(&storage.locate(level).filter(|path| storage.is_file(path))?)?;
     let folder = full
         .parent()
         .filter(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(LEVELS)))?;
-    let root = folder.parent().filter(|root| names_in(root).iter().any(|name| is_manifest(name)))?;
+    let root = folder.parent().filter(|root| storage.names_in(root).iter().any(|name| is_manifest(name)))?;
     // As the user wrote it where that can be, because messages show it.
     let written = level
         .parent()
         .and_then(Path::parent)
-        .filter(|path| path.canonicalize().is_ok_and(|real| real == root));
+        .filter(|path| storage.real_path(path).is_some_and(|real| real == root));
     Some(written.unwrap_or(root).to_path_buf())
-}
-
-/// Reads a level as TOML if its name or its first line says so, and as text if not.
-pub fn parse_level(file: &Arc<File>) -> Outcome<Level> {
-    let name = file.name.to_lowercase();
-    if kind_of(name.rsplit(['/', '\\']).next().unwrap_or("")).is_some() {
-        return Err(Problem::input(format!("`{}` is a script, not a level", file.name))
-            .fix(format!("name a level or a game, and add `--with {}`", file.name)));
-    }
-    let mut lines = file.text.lines().map(|line| line.split('#').next().unwrap_or("").trim());
-    let key =
-        lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).map(|(key, _)| key.trim());
-    let has_key = key.is_some_and(|key| !key.is_empty() && key.chars().all(char::is_alphabetic));
-    if name.ends_with(".toml") || name.ends_with(".toml.txt") || has_key {
-        level_toml::parse(file)
-    } else {
-        level_text::parse(file)
-    }
 }
 
 /// The level that a user named, and the game that it was listed under.
 pub fn find(name: &str, given: &Given) -> Outcome<(Level, Option<String>)> {
-    let path = Path::new(name);
-    let games = games(given);
-    if let Some(path) = locate(path)
-        .filter(|path| !path.is_dir() && (path == Path::new(name) || !games.contains(&name.to_lowercase())))
-    {
-        if is_zip(name) {
+    let (storage, path, games) = (&given.storage, Path::new(name), games(given));
+    if let Some(path) = (storage.locate(path)).filter(|path| {
+        !storage.is_folder(path) && (path == Path::new(name) || !games.contains(&name.to_lowercase()))
+    }) {
+        if is_packed(name) {
             return Err(Problem::input(format!("`{name}` is a pack, not a level"))
                 .fix(format!("name a level or a game, and add `--with {name}`")));
         }
-        let full = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let full = storage.real_path(&path).unwrap_or_else(|| path.clone());
         let folder = games.into_iter().find(|game| {
             full.parent().is_some_and(|folder| folder.ends_with(Path::new("levels").join(game)))
         });
-        return Ok((parse_level(&read_file(&path, limits::LEVEL_BYTES)?)?, folder));
+        return Ok((parse_level(&storage.read_file(&path, limits::LEVEL_BYTES)?)?, folder));
     }
     let lower = folded(name).replace('\\', "/");
     let (game, level) = lower.split_once('/').unwrap_or((&lower, ""));
@@ -231,16 +198,21 @@ pub fn find(name: &str, given: &Given) -> Outcome<(Level, Option<String>)> {
             return Ok((entry.open()?, Some(entry.game)));
         }
     }
+    for pack in &given.packs {
+        if let Some(path) = pack.loose_level_files().iter().find(|path| folded(path) == lower) {
+            return Ok((pack.level(path)?, pack.game()));
+        }
+    }
     Err(no_such_level(name, &games, given))
 }
 
 fn no_such_level(name: &str, games: &[String], given: &Given) -> Problem {
     let path = Path::new(name);
-    if path.is_dir() {
+    if given.storage.is_folder(path) {
         return Problem::input(format!("`{name}` is a folder, not a level"))
             .fix(format!("name a level or a game, and add `--with {name}`"));
     }
-    let as_file = not_found(path);
+    let as_file = given.storage.not_found(path);
     if path.extension().is_some() {
         return as_file;
     }

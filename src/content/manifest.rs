@@ -5,23 +5,13 @@ use std::sync::Arc;
 use semver::{Version, VersionReq};
 
 use super::level_toml::Reader;
-use super::pack::{LEVELS, NATIVE, SIDE_FOLDERS};
-use super::requires::HOST;
-use super::tree::folded;
-use crate::base::text::{printable, suggest};
+use super::names::{NAME_CHARS, pack_name};
+use crate::base::text::{folded, printable, suggest};
 use crate::base::{File, Outcome, Problem};
 use crate::script::Word;
 
-pub const MANIFEST: &str = "pack.toml";
-/// Characters in a pack's name.
-const NAME_CHARS: usize = 50;
-
 const FORMAT: i64 = 1;
 const KEYS: &[&str] = &["format", "name", "version", "description", "authors", "game", "requires"];
-/// Names that mean something else in a pack, or cannot be a file's on Windows.
-const RESERVED: &[&str] =
-    &[HOST, LEVELS, NATIVE, SIDE_FOLDERS[0], SIDE_FOLDERS[1], "target", "con", "prn", "aux", "nul"];
-
 #[derive(Debug, Clone)]
 pub struct Manifest {
     pub name: Option<String>,
@@ -44,18 +34,6 @@ impl Default for Manifest {
             game: None,
             requires: Vec::new(),
         }
-    }
-}
-
-/// The nearest thing to `text` that can name a pack: a file name, and one word of a command.
-pub fn pack_name(text: &str) -> String {
-    let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-    let name: String = folded(text.trim()).chars().map(plain).take(NAME_CHARS).collect();
-    let is_port =
-        matches!(name.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
-    match name.is_empty() || name == "__macosx" || is_port || RESERVED.contains(&name.as_str()) {
-        true => format!("{name}_pack"),
-        false => name,
     }
 }
 

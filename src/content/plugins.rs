@@ -1,18 +1,38 @@
 //! Finds native libraries, decides whether they may load, and turns them into sources.
 
-use std::collections::BTreeMap;
-use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::archive::PACK_BYTES;
-use super::installed::installed;
-use super::pack::{NATIVE, Pack};
-use super::tree::{Tree, folded, split};
-use super::{Extras, home, imports};
-use crate::base::text::choices;
+use super::files::PACK_BYTES;
+use super::imports;
+use super::names::{NATIVE, is_library, split};
+use super::tree::Tree;
+use crate::base::text::{choices, folded};
 use crate::base::{File, Outcome, Problem};
-use crate::native::{self, Library};
+use crate::script::library::Library;
 use crate::script::{Import, Origin, Plugin, Source, stand_ins_for};
+
+/// How this computer loads native code.
+#[derive(Debug, Clone, Copy)]
+pub struct Loader {
+    pub system: &'static str,
+    pub processor: &'static str,
+    /// Of its libraries' names, such as `.so`.
+    pub ending: &'static str,
+    /// Takes what messages call a library, and its bytes.
+    pub load: fn(&str, &[u8]) -> Outcome<&'static Library>,
+}
+
+/// The native code that a program may use.
+#[derive(Debug, Clone, Default)]
+pub struct Native {
+    /// With none, each library is set aside as needing the command line.
+    pub loader: Option<Loader>,
+    /// Whether the libraries in packs may load.
+    pub allowed: bool,
+    /// The functions of the libraries that were named one by one.
+    pub functions: Vec<Import>,
+}
 
 /// What some libraries define.
 #[derive(Debug, Default)]
@@ -23,37 +43,55 @@ pub struct Loaded {
     pub functions: Vec<Import>,
 }
 
-pub fn is_library(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, ending)| ["so", "dylib", "dll"].contains(&ending.to_lowercase().as_str()))
+/// The libraries at a pack's top and in `native`, after those in some of the folders in that.
+fn libraries_in(tree: &Tree, platforms: &[String]) -> Vec<String> {
+    let folders = platforms.iter().map(|platform| format!("{NATIVE}/{platform}"));
+    let folders = folders.chain([NATIVE.to_string(), String::new()]);
+    folders.flat_map(|folder| tree.files_in(&folder)).filter(|path| is_library(path)).collect()
 }
 
-fn platform() -> String {
-    format!("{OS}-{ARCH}")
+pub fn has_libraries(tree: &Tree) -> bool {
+    !libraries_in(tree, &[]).is_empty() || !tree.folders_in(NATIVE).is_empty()
 }
 
-/// The libraries that a pack has for this computer.
-pub fn libraries_in(tree: &Tree) -> Vec<String> {
-    let folders = [format!("{NATIVE}/{}", platform()), NATIVE.to_string(), String::new()];
-    let is_ours = |path: &String| path.to_lowercase().ends_with(&format!(".{DLL_EXTENSION}"));
-    folders.iter().flat_map(|folder| tree.files_in(folder)).filter(is_ours).collect()
-}
-
-pub fn of_pack(pack: &Pack, origin: Origin, allow_native: bool) -> Loaded {
-    let (mut loaded, paths) = (Loaded::default(), libraries_in(&pack.tree));
-    for path in &paths {
-        let label = pack.tree.label(path);
-        let bytes = if allow_native { pack.tree.bytes(path, PACK_BYTES) } else { Err(not_allowed(&label)) };
-        loaded.add(&label, bytes, origin);
-    }
-    let others = pack.tree.folders_in(NATIVE);
-    if paths.is_empty() && !others.is_empty() {
-        let problem =
-            Problem::input(format!("the pack `{}` has no native library for {}", pack.name, platform()))
+impl Native {
+    /// What a pack's libraries define. Its scripts can also import the functions that were named.
+    pub(super) fn of_pack(&self, name: &str, tree: &Tree, origin: Origin) -> Loaded {
+        let (mut loaded, others) = (Loaded::default(), tree.folders_in(NATIVE));
+        let Some(loader) = self.loader else {
+            // The builds of one plugin for several computers are reported once.
+            let mut told = BTreeSet::new();
+            for label in libraries_in(tree, &others).iter().map(|path| tree.label(path)) {
+                if told.insert(likely_kinds(&label)) {
+                    loaded.add(self, &label, Ok(Vec::new()), origin);
+                }
+            }
+            return loaded;
+        };
+        let platform = format!("{}-{}", loader.system, loader.processor);
+        let mut paths = libraries_in(tree, std::slice::from_ref(&platform));
+        paths.retain(|path| path.to_lowercase().ends_with(loader.ending));
+        for path in &paths {
+            let label = tree.label(path);
+            let bytes = if self.allowed { tree.bytes(path, PACK_BYTES) } else { Err(not_allowed(&label)) };
+            loaded.add(self, &label, bytes, origin);
+        }
+        if paths.is_empty() && !others.is_empty() {
+            let problem = Problem::input(format!("the pack `{name}` has no native library for {platform}"))
                 .fix(format!("ask its authors for one, or play it on {}", choices(&others)));
-        loaded.add(&pack.tree.label(NATIVE), Err(problem), origin);
+            loaded.add(self, &tree.label(NATIVE), Err(problem), origin);
+        }
+        loaded.functions.extend_from_slice(&self.functions);
+        loaded
     }
-    loaded
+
+    fn load(&self, label: &str, bytes: &[u8]) -> Outcome<&'static Library> {
+        let needs_command_line = || {
+            Problem::input(format!("`{label}` is a native plugin, which needs the command line"))
+                .fix("the rest plays without it; to use it, run the pack with `popwing` and `--allow-native`")
+        };
+        (self.loader.ok_or_else(needs_command_line)?.load)(label, bytes)
+    }
 }
 
 fn not_allowed(label: &str) -> Problem {
@@ -79,9 +117,8 @@ fn likely_kinds(label: &str) -> Vec<String> {
 }
 
 impl Loaded {
-    pub fn add(&mut self, label: &str, bytes: Outcome<Vec<u8>>, origin: Origin) {
-        let folders: Vec<_> = std::iter::once(std::env::temp_dir()).chain(home()).collect();
-        let library = match bytes.and_then(|bytes| native::load(label, &bytes, &folders)) {
+    pub fn add(&mut self, native: &Native, label: &str, bytes: Outcome<Vec<u8>>, origin: Origin) {
+        let library = match bytes.and_then(|bytes| native.load(label, &bytes)) {
             Ok(library) => library,
             Err(problem) => {
                 let faulty = |name| Source {
@@ -110,67 +147,5 @@ impl Loaded {
             source.fault = imports::gather(source, tree, "", &self.functions).err();
         }
         self.kinds
-    }
-}
-
-/// Loads one exact build of a plugin, for a program that was saved with it. It has to be among the
-/// libraries that `extras` names or, with `--allow-native`, those of the given and installed packs.
-pub fn load_plugin(extras: &Extras, plugin: &Plugin) -> Outcome {
-    let given = extras.read()?;
-    let is_loaded = || native::loaded(&plugin.sha256).is_some();
-    for pack in installed().packs.iter().take_while(|_| extras.allow_native && !is_loaded()) {
-        of_pack(pack, Origin::Installed, true);
-    }
-    if is_loaded() {
-        return Ok(());
-    }
-    let Plugin { name, sha256 } = plugin;
-    let problem = match given.plugins.iter().find(|other| other.name == *name) {
-        Some(other) => {
-            Problem::input(format!("`{}` is another build of the plugin `{name}`", other.file.name))
-                .fix("give the very file that it was played with")
-        }
-        None => Problem::input(format!("this needs the native plugin `{name}`"))
-            .fix("give its library with `--with`, or add `--allow-native` if it is in a pack that you trust"),
-    };
-    let faults = given.sources.iter().filter_map(|source| source.fault.as_ref());
-    Err(faults.fold(problem.note(format!("its SHA-256 is {sha256}")), |problem, fault| {
-        problem.note(&fault.message)
-    }))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-    use crate::content::Request;
-
-    #[test]
-    fn a_program_knows_the_exact_build_of_its_plugin() {
-        let folder = tempfile::tempdir().unwrap();
-        let library = folder.path().join("libcomet.so");
-        let build = |flag: &str| {
-            let mut cc = std::process::Command::new("cc");
-            cc.args(["-shared", "-fPIC", "-Iplugins", "plugins/comet/comet.c", flag, "-o"]).arg(&library);
-            assert!(cc.status().unwrap().success());
-        };
-        let with = Extras { paths: vec![library.clone()], allow_native: false };
-        let request = Request { level: "asteroids".to_string(), with: with.clone(), game: None };
-        build("-O0");
-        let first = request.load().unwrap();
-        assert_eq!(request.load().unwrap(), first);
-
-        build("-O2");
-        let sha256 =
-            format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(std::fs::read(&library).unwrap()));
-        let second = Plugin { name: "comet".to_string(), sha256 };
-        assert!(
-            load_plugin(&Extras::default(), &second).unwrap_err().message.contains("needs the native plugin")
-        );
-        load_plugin(&with, &second).unwrap();
-        assert_eq!(request.load().unwrap().plugins(), [&second]);
-        assert_ne!(first.plugins(), [&second]);
-
-        let other = Plugin { sha256: "0".repeat(64), ..second };
-        assert!(load_plugin(&with, &other).unwrap_err().message.contains("another build"));
     }
 }

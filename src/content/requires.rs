@@ -5,15 +5,12 @@ use std::sync::Arc;
 
 use semver::Version;
 
+use super::names::HOST;
 use super::pack::Pack;
 use super::stock;
-use super::tree::folded;
-use crate::base::text::nearest;
+use crate::base::text::{folded, nearest};
 use crate::base::{Outcome, Problem};
 use crate::script::Word;
-
-/// The name under which a pack requires a release of Popwing itself.
-pub const HOST: &str = "popwing";
 
 pub fn not_installed(who: &str, name: &Word, known: &[Arc<Pack>]) -> Problem {
     let fix = match nearest(&name.text, known.iter().map(|pack| pack.name.as_str())) {

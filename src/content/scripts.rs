@@ -4,102 +4,54 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::decode::{locate, names_in};
 use super::given::Given;
-use super::installed::installed;
+use super::imports::{read_scripts, unreadable};
+use super::names::{TEMPLATES, kind_of};
 use super::pack::Pack;
 use super::requires::{not_installed, with_required};
-use super::tree::{Tree, folded};
-use super::{imports, stock};
-use crate::base::{File, Outcome, Problem, limits};
-use crate::script::{GAME, Import, Origin, Source, Word};
-
-/// The kind that a file's name gives, if it is a script.
-pub fn kind_of(file_name: &str) -> Option<String> {
-    let lower = folded(file_name);
-    let stem = lower.strip_suffix(".txt").unwrap_or(&lower).strip_suffix(".rhai")?;
-    let is_ours = !stem.is_empty() && !stem.starts_with(['.', '~', '#']) && !stem.ends_with(".d");
-    // A kind is typed as one word in commands and levels.
-    let in_word = |c: char| !c.is_whitespace() && !c.is_control() && !matches!(c, ',' | ';' | '#' | '"');
-    is_ours.then(|| stem.trim().chars().map(|c| if in_word(c) { c } else { '_' }).collect())
-}
-
-/// Stands for something that could not be read, so that it is reported and the rest still play.
-pub(super) fn unreadable(name: &str, origin: Origin, problem: Problem) -> Source {
-    Source { fault: Some(problem), ..Source::new(folded(name), File::new(name, ""), origin) }
-}
-
-pub(super) fn read_script(
-    tree: &Tree,
-    path: &str,
-    kind: String,
-    origin: Origin,
-    plugins: &[Import],
-) -> Source {
-    match tree.file(path, limits::SCRIPT_BYTES) {
-        Ok(file) => {
-            let mut source = Source::new(kind, file, origin);
-            source.fault = imports::gather(&mut source, tree, path, plugins).err();
-            source
-        }
-        Err(problem) => Source { kind, ..unreadable(&tree.label(path), origin, problem) },
-    }
-}
-
-/// The scripts at the top of a tree.
-pub(super) fn read_scripts(
-    tree: &Tree,
-    origin: Origin,
-    plugins: &[Import],
-    is_wanted: impl Fn(&str) -> bool,
-) -> Vec<Source> {
-    let paths = tree.files_in("").into_iter().filter(|path| is_wanted(path));
-    paths.filter_map(|path| Some(read_script(tree, &path, kind_of(&path)?, origin, plugins))).collect()
-}
+use super::stock;
+use super::tree::Tree;
+use crate::base::text::folded;
+use crate::base::{Outcome, Problem};
+use crate::script::{GAME, Origin, Source, Word};
 
 /// The folder for a game under `./scripts` or `./levels`, in any letter case.
-pub fn local_folder(root: &str, game: &str) -> Option<PathBuf> {
-    locate(&Path::new(root).join(game)).filter(|folder| folder.is_dir())
+pub fn local_folder(root: &str, game: &str, given: &Given) -> Option<PathBuf> {
+    given.storage.locate(&Path::new(root).join(game)).filter(|folder| given.storage.is_folder(folder))
 }
 
-fn has_rules(folder: &Path) -> bool {
-    names_in(folder).iter().any(|file| kind_of(file).as_deref() == Some(GAME))
+fn has_rules(folder: &Path, given: &Given) -> bool {
+    given.storage.names_in(folder).iter().any(|file| kind_of(file).as_deref() == Some(GAME))
 }
 
 /// The names of all the games in reach, sorted.
 pub fn games(given: &Given) -> Vec<String> {
-    let root = locate(Path::new("scripts")).unwrap_or_default();
-    let local = root
-        .is_dir()
-        .then(|| names_in(&root))
-        .into_iter()
-        .flatten()
-        .filter(|name| name != super::templates::FOLDER && has_rules(&root.join(name)))
+    let root = given.storage.locate(Path::new("scripts")).unwrap_or_else(|| "scripts".into());
+    let local = (given.storage.names_in(&root).into_iter())
+        .filter(|name| name != TEMPLATES && has_rules(&root.join(name), given))
         .map(|name| name.to_lowercase());
     let mut names: BTreeSet<String> = stock::games().map(str::to_string).chain(local).collect();
-    names.extend(installed().packs.iter().filter_map(|pack| pack.rules_of()).chain(given.game.clone()));
+    names.extend(
+        (given.installed)().packs.iter().filter_map(|pack| pack.rules_of()).chain(given.game.clone()),
+    );
     names.into_iter().collect()
 }
 
 /// The installed pack that is this game, unless the game is also given, local or built in.
 pub(super) fn installed_game(game: &str, given: &Given) -> Option<Arc<Pack>> {
-    let pack = installed().packs.iter().find(|pack| pack.rules_of().as_deref() == Some(game)).cloned()?;
+    let pack =
+        (given.installed)().packs.iter().find(|pack| pack.rules_of().as_deref() == Some(game)).cloned()?;
     let is_elsewhere = stock::is_built_in(game)
-        || local_folder("scripts", game).is_some_and(|folder| has_rules(&folder))
+        || local_folder("scripts", game, given).is_some_and(|folder| has_rules(&folder, given))
         || given.packs.iter().any(|own| own.name == pack.name);
     (!is_elsewhere).then_some(pack)
 }
 
 /// The given packs, then the installed ones that they do not stand in for.
 pub(super) fn known_packs(given: &Given) -> Vec<Arc<Pack>> {
-    let installed = installed();
+    let installed = (given.installed)();
     let others = installed.packs.iter().filter(|pack| given.packs.iter().all(|own| own.name != pack.name));
     given.packs.iter().chain(others).cloned().collect()
-}
-
-/// A game with nothing added: its scripts under `./scripts`, then the built-in or installed ones.
-pub fn own_sources(game: &str) -> Outcome<Vec<Source>> {
-    sources_for(game, &Given::default())
 }
 
 /// A game's scripts with the given ones and what those require. Other installed packs stay out.
@@ -137,14 +89,14 @@ fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> 
     let mut used: BTreeSet<String> = given.packs.iter().map(|pack| pack.name.clone()).collect();
     let mut of_packs = |packs: &[Arc<Pack>], origin| -> Vec<Source> {
         let fresh = packs.iter().filter(|pack| used.insert(pack.name.clone()));
-        fresh.flat_map(|pack| pack.sources(Some(game), origin, given.allow_native, &given.plugins)).collect()
+        fresh.flat_map(|pack| pack.sources(Some(game), origin, &given.native)).collect()
     };
-    let of_tree = |tree: Tree, origin| read_scripts(&tree, origin, &given.plugins, |_| true);
+    let of_tree = |tree: Tree, origin| read_scripts(&tree, origin, &given.native.functions, &|_| true);
     all.extend(of_packs(&level_packs, Origin::Level));
     all.extend(
-        local_folder("scripts", game)
+        local_folder("scripts", game, given)
             .into_iter()
-            .flat_map(|folder| of_tree(Tree::Folder(folder), Origin::Local)),
+            .flat_map(|folder| of_tree(Tree::Folder(given.storage.clone(), folder), Origin::Local)),
     );
     all.extend(of_tree(Tree::BuiltIn(game.to_string()), Origin::BuiltIn));
     all.extend(of_packs(&game_packs, Origin::Level));
@@ -153,7 +105,7 @@ fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> 
         let damaged = |(name, problem): &(String, Problem)| {
             unreadable(&format!("{name}.zip"), Origin::Installed, problem.clone())
         };
-        all.extend(installed().damaged.iter().map(damaged));
+        all.extend((given.installed)().damaged.iter().map(damaged));
     }
     Ok(settle_names(all))
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::decode;
+use super::decode::decode;
+use super::names::TEMPLATES;
 use crate::base::{File, Outcome};
 
 pub static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
@@ -15,7 +16,7 @@ fn last_part(path: &'static std::path::Path) -> &'static str {
 }
 
 pub fn games() -> impl Iterator<Item = &'static str> {
-    SCRIPTS.dirs().map(|folder| last_part(folder.path())).filter(|name| *name != super::templates::FOLDER)
+    SCRIPTS.dirs().map(|folder| last_part(folder.path())).filter(|name| *name != TEMPLATES)
 }
 
 pub fn is_built_in(game: &str) -> bool {
@@ -33,6 +34,17 @@ pub fn files(
         .map(|file| (last_part(file.path()), file.contents()))
 }
 
+/// What messages call a built-in file.
+pub fn label(folder: &str, name: &str) -> String {
+    format!("built-in/{folder}/{name}")
+}
+
+/// The scripts of a built-in game, for reading and copying.
+#[allow(dead_code)] // UNTIL-USED
+pub fn stock_scripts(game: &str) -> Vec<Arc<File>> {
+    files(&SCRIPTS, game).filter_map(|(name, bytes)| open(game, name, bytes).ok()).collect()
+}
+
 pub fn open(folder: &str, name: &str, bytes: &[u8]) -> Outcome<Arc<File>> {
-    decode(&format!("built-in/{folder}/{name}"), bytes)
+    decode(&label(folder, name), bytes)
 }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::given::Given;
+use super::names::{TEMPLATES, split};
 use super::scripts::{installed_game, local_folder};
-use super::tree::{Tree, split};
+use super::tree::Tree;
 use crate::base::{File, Outcome, limits};
-
-pub const FOLDER: &str = "templates";
 
 /// One file of a template. `bird.rhai` is part of the template `bird`.
 pub struct Template {
@@ -28,12 +27,14 @@ fn read(tree: &Tree, folder: &str) -> Outcome<Vec<Template>> {
 }
 
 /// A game's templates. One on disk takes the place of a built-in one of its name.
-pub fn of_game(game: &str) -> Outcome<Vec<Template>> {
-    let local = local_folder("scripts", game).map(Tree::Folder);
-    let installed = installed_game(game, &Given::default()).map(|pack| pack.tree.clone());
+pub fn of_game(game: &str, given: &Given) -> Outcome<Vec<Template>> {
+    let local =
+        local_folder("scripts", game, given).map(|folder| Tree::Folder(given.storage.clone(), folder));
+    let of_pack = given.packs.iter().find(|pack| pack.rules_of().as_deref() == Some(game)).cloned();
+    let of_pack = of_pack.or_else(|| installed_game(game, given)).map(|pack| pack.tree.clone());
     let mut templates: Vec<Template> = Vec::new();
-    for tree in local.into_iter().chain([Tree::BuiltIn(game.to_string())]).chain(installed) {
-        let mut more = read(&tree, FOLDER)?;
+    for tree in local.into_iter().chain([Tree::BuiltIn(game.to_string())]).chain(of_pack) {
+        let mut more = read(&tree, TEMPLATES)?;
         more.retain(|other| templates.iter().all(|own| own.what != other.what));
         templates.extend(more);
     }
@@ -42,5 +43,5 @@ pub fn of_game(game: &str) -> Outcome<Vec<Template>> {
 
 /// The files of a new game.
 pub fn for_new_game() -> Outcome<Vec<Template>> {
-    read(&Tree::BuiltIn(FOLDER.to_string()), "")
+    read(&Tree::BuiltIn(TEMPLATES.to_string()), "")
 }

@@ -47,6 +47,7 @@ impl Draft {
     }
 
     /// Lets whoever may read it run it.
+    #[allow(dead_code)] // UNTIL-USED
     pub fn executable(self) -> Outcome<Self> {
         #[cfg(unix)]
         if let Pending::Rename { draft, .. } = &self.pending {

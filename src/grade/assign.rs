@@ -97,7 +97,8 @@ fn is_word(name: &str) -> bool {
 
 /// Reads the scripts, and checks that the reference passes its own tests.
 fn gather(request: &Request, reporter: &mut Reporter) -> Outcome<(Given, Assignment)> {
-    let given = Given::read(&[std::slice::from_ref(&request.reference), &request.with].concat())?;
+    let given = crate::disk::given()
+        .with_scripts(&[std::slice::from_ref(&request.reference), &request.with].concat())?;
     let name = request.reference.display();
     let is_ours = |source: &&Source| {
         Some(&source.kind) == content::kind_of(&files::file_name(&request.reference)).as_ref()
@@ -129,7 +130,7 @@ fn gather(request: &Request, reporter: &mut Reporter) -> Outcome<(Given, Assignm
     let mut wrong = BTreeMap::new();
     for path in &request.wrong {
         let (stem, file) =
-            (content::kind_of(&files::file_name(path)), content::read_file(path, SCRIPT_BYTES)?);
+            (content::kind_of(&files::file_name(path)), crate::disk::read_file(path, SCRIPT_BYTES)?);
         let stem = stem.filter(|stem| is_word(stem)).ok_or_else(|| {
             Problem::input(format!("`{}` cannot be a faulty script", path.display()))
                 .fix("name it with letters, digits, `_` and `-`, and end it in `.rhai`")
@@ -244,7 +245,7 @@ fn review(exam: &Exam, starter: &str, paths: &[PathBuf], reporter: &mut Reporter
         reporter.warning(&problem.fix(format!("make it harder, or give it 0 points in {SHEET}")));
     }
     for path in paths {
-        let (file, name) = (content::read_file(path, SCRIPT_BYTES)?, path.display());
+        let (file, name) = (crate::disk::read_file(path, SCRIPT_BYTES)?, path.display());
         marking::load(exam, &file.text)
             .map_err(|problem| problem.note(format!("in the faulty script `{name}`.")))?;
         if is_right(exam, &file.text) {
@@ -298,7 +299,7 @@ fn write_handout(
     let digests: BTreeMap<String, String> =
         files.iter().map(|(name, text)| (name.clone(), digest(text.as_bytes()))).collect();
     let before = earlier.map(|earlier| earlier.snapshot.handout.clone()).unwrap_or_default();
-    for name in content::names_in(&folder).iter().filter(|name| !files.contains_key(*name)) {
+    for name in crate::disk::names_in(&folder).iter().filter(|name| !files.contains_key(*name)) {
         if before.get(name).is_some_and(|old| on_disk(name).as_ref() == Some(old)) {
             let _ = std::fs::remove_file(folder.join(name));
         }

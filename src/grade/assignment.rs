@@ -15,7 +15,8 @@ use super::limits;
 use crate::base::limits::{LEVEL_BYTES, SCRIPT_BYTES, STEP_WORK};
 use crate::base::text::{grouped, suggest};
 use crate::base::{File, Outcome, Place, Problem};
-use crate::content::{self, read_file};
+use crate::content;
+use crate::disk::read_file;
 use crate::script::{self, Import, Origin, Source};
 use crate::sim::{Level, Program, Sim};
 
@@ -211,7 +212,7 @@ impl Assignment {
         let snapshot: Snapshot = parse_json(&snapshot)?;
         let reference = read_file(&private.join(snapshot.file_name()), SCRIPT_BYTES)?;
         let mut wrong = BTreeMap::new();
-        for name in content::names_in(&private.join("wrong")) {
+        for name in crate::disk::names_in(&private.join("wrong")) {
             if let Some(kind) = content::kind_of(&name) {
                 let text = read_file(&private.join("wrong").join(name), SCRIPT_BYTES)?.text.clone();
                 wrong.insert(format!("{CATCHES}{kind}"), text);

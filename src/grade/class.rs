@@ -8,7 +8,7 @@ use super::files::{self, Entry};
 use super::naming::{self, Label, Student};
 use crate::base::text::{choices, counted, printable};
 use crate::base::{Outcome, Problem};
-use crate::content::{self, is_zip, kind_of};
+use crate::content::{is_zip, kind_of};
 
 #[derive(Debug, Clone)]
 pub struct Submission {
@@ -44,7 +44,7 @@ pub fn one_student(paths: &[PathBuf], subject: &Subject, ours: &[&Path]) -> Subm
 pub fn gather(paths: &[PathBuf], subject: &Subject, ours: &[&Path]) -> Outcome<Vec<Submission>> {
     let (mut found, mut labelled) = (Vec::new(), Vec::new());
     for path in paths {
-        let path = content::locate(path).ok_or_else(|| content::not_found(path))?;
+        let path = crate::disk::locate(path).ok_or_else(|| crate::disk::not_found(path))?;
         let name = files::file_name(&path);
         let student = Student::named(&name_for(&path, subject));
         let mut entries = match is_container(&path) {

@@ -69,9 +69,9 @@ pub fn level(
 ) -> Outcome<Arc<File>> {
     let game = &snapshot.game;
     let found = match named {
-        Some(path) => Some(content::read_file(path, LEVEL_BYTES)?),
+        Some(path) => Some(crate::disk::read_file(path, LEVEL_BYTES)?),
         None => {
-            let mut templates = content::templates::of_game(game)?.into_iter();
+            let mut templates = content::templates::of_game(game, given)?.into_iter();
             let own =
                 templates.find(|part| Some(&part.what) == subject.role.as_ref() && part.extension != "rhai");
             match (own, content::levels_of(game, given).first()) {

@@ -1,52 +1,15 @@
 //! Loads a library once for each build of it, and copies its description.
 
 use std::error::Error;
-use std::ffi::c_void;
 use std::io::Write;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use sha2::{Digest, Sha256};
 
 use super::abi;
+use super::call::Code;
 use crate::base::{Outcome, Problem};
-
-pub struct Library {
-    pub name: String,
-    pub sha256: String,
-    pub kinds: Vec<Kind>,
-    /// The places in `functions` of those that scripts can import.
-    pub exported: Range<usize>,
-    pub functions: Vec<Function>,
-}
-
-pub struct Kind {
-    pub name: String,
-    pub script: String,
-    /// Places in the library's `functions`.
-    pub hooks: Range<usize>,
-}
-
-pub struct Function {
-    pub name: String,
-    pub param_names: Vec<String>,
-    pub(super) run: abi::Run,
-    pub(super) data: Data,
-}
-
-pub(super) struct Data(pub *const c_void);
-
-// SAFETY: the host only hands the pointer back, and the header says that hooks run on any thread.
-unsafe impl Sync for Data {}
-
-static LOADED: Mutex<Vec<&'static Library>> = Mutex::new(Vec::new());
-
-/// The library with this hash, if this process has loaded it.
-pub fn loaded(sha256: &str) -> Option<&'static Library> {
-    let all = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-    all.iter().copied().find(|library| library.sha256 == sha256)
-}
+use crate::script::library::{Library, NativeFunction, NativeKind, hand_in, loaded};
 
 /// Loads a library from its bytes, which runs its code. `label` names it in errors.
 ///
@@ -91,9 +54,7 @@ pub fn load(label: &str, bytes: &[u8], folders: &[PathBuf]) -> Outcome<&'static 
             .fix("build it with this release's header or SDK, which `popwing new plugin` writes"));
         }
     };
-    let library: &'static Library = Box::leak(Box::new(library));
-    LOADED.lock().unwrap_or_else(PoisonError::into_inner).push(library);
-    Ok(library)
+    Ok(hand_in(library))
 }
 
 fn open_copy(bytes: &[u8], sha256: &str, folder: &Path) -> Result<libloading::Library, String> {
@@ -156,25 +117,26 @@ unsafe fn describe(plugin: &abi::Plugin, sha256: String) -> Result<Library, Stri
         Ok::<_, String>(start..functions.len())
     };
     let exported = add(plugin.functions, plugin.function_count)?;
-    let mut kinds: Vec<Kind> = Vec::new();
+    let mut kinds: Vec<NativeKind> = Vec::new();
     for kind in unsafe { abi::items(plugin.kinds, plugin.kind_count) } {
         let name = word("a kind", kind.name)?;
         if kinds.iter().any(|other| other.name == name) {
             return Err(format!("has two kinds called `{name}`"));
         }
         let script = unsafe { abi::text(kind.script) }.into_owned();
-        kinds.push(Kind { name, script, hooks: add(kind.hooks, kind.hook_count)? });
+        kinds.push(NativeKind { name, script, hooks: add(kind.hooks, kind.hook_count)? });
     }
     Ok(Library { name: word("itself", plugin.name)?, sha256, kinds, exported, functions })
 }
 
-unsafe fn describe_function(function: &abi::Function) -> Result<Function, String> {
+unsafe fn describe_function(function: &abi::Function) -> Result<NativeFunction, String> {
     let signature = unsafe { abi::text(function.signature) };
     let (name, params) =
         signature.trim().strip_suffix(')').and_then(|text| text.split_once('(')).ok_or_else(|| {
             format!("has the signature `{signature}`, which is not of the form `name(one, two)`")
         })?;
-    Ok(Function {
+    let run = function.run.ok_or_else(|| format!("has no code for `{signature}`"))?;
+    Ok(NativeFunction {
         name: name.trim().to_string(),
         param_names: params
             .split(',')
@@ -182,7 +144,6 @@ unsafe fn describe_function(function: &abi::Function) -> Result<Function, String
             .filter(|name| !name.is_empty())
             .map(Into::into)
             .collect(),
-        run: function.run.ok_or_else(|| format!("has no code for `{signature}`"))?,
-        data: Data(function.data),
+        code: Box::new(Code { run, data: function.data }),
     })
 }

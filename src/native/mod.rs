@@ -1,7 +1,4 @@
 //! The C boundary: loads plugins and calls into them. `plugins/popwing.h` is the contract.
-//!
-//! A program names a library only by its hash, so that it stays plain data. The code itself is
-//! kept here for the life of the process, because unloading is never safe.
 
 #![allow(unsafe_code)]
 
@@ -10,6 +7,4 @@ mod call;
 mod load;
 mod values;
 
-pub use call::{Host, Request};
-pub use load::{Library, load, loaded};
-pub use values::Item;
+pub use load::load;

@@ -5,14 +5,8 @@ use std::sync::Arc;
 
 use super::abi;
 use crate::base::{Outcome, Problem, limits};
+use crate::script::library::Item;
 use crate::world::{KindId, Value};
-
-/// What a plugin can be given, or give.
-pub enum Item {
-    Value(Value),
-    /// The `this` of a kind that has no entities.
-    State(KindId),
-}
 
 /// Owns the text and arrays that a plugin has been shown, until its hook returns.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::LOG_LINES;
 use super::*;
 use crate::base::File;
-use crate::content::Request;
+use crate::content::{Given, Request};
 use crate::script::{Origin, Source};
 use crate::sim::{Button, Event, Program, Step, fingerprint};
 use crate::study::replay::format;
@@ -14,7 +14,7 @@ use crate::world::{Board, Layout, Status};
 const FRAME: f64 = 0.01;
 
 fn stock(level: &str) -> Program {
-    Program::clone(&Request { level: level.into(), ..Request::default() }.load().unwrap())
+    Program::clone(&Request::new(level, Given::built_in()).load().unwrap())
 }
 
 fn with(level: &str, kind: &str, script: &str) -> Program {

@@ -1,8 +1,14 @@
 //! Results go to standard output, and errors and script prints to standard error.
 //! The first failure decides the exit status.
 
+mod listing;
+mod results;
+
 use std::io::{BufWriter, ErrorKind, Stdout, Write};
 use std::sync::Arc;
+
+pub use listing::{print_listing, print_packs};
+pub use results::{print_findings, print_tests};
 
 use crate::base::text::printable_char;
 use crate::base::{Cause, Outcome, Problem};

@@ -8,6 +8,7 @@ pub mod verbs;
 
 pub use load::catalog::{Catalog, SetAside};
 pub use load::import::{import_name, imports_of};
+pub use load::library;
 pub use load::look::{Look, Pixel, Sprite, glyph};
 pub use load::parse::{Function, Script, outline};
 pub use load::roles::{Role, SPAWN, is_host_hook};

@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::targets::{Target, Targets};
-use crate::base::text::counted;
-use crate::base::{Outcome, Problem, limits};
-use crate::content::{self, Request};
+use super::{Selected, Selection};
+use crate::base::{File, Outcome, Problem, limits};
+use crate::content::{self, Given, Request};
 use crate::picture::plain;
-use crate::report::Reporter;
 use crate::sim::{Contents, Program, Sim};
 
 #[derive(Debug, Default)]
@@ -21,6 +19,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn to_json(&self) -> serde_json::Value {
+        let problems: Vec<_> = self.problems.iter().map(Problem::to_json).collect();
+        json!({ "format": 1, "files": self.files, "problems": problems })
+    }
+
     fn add(&mut self, file: String, problems: Outcome<Vec<Problem>>) {
         for problem in problems.unwrap_or_else(|problem| vec![problem]) {
             let is_named = problem.place.is_some() || problem.message.contains(&file);
@@ -39,23 +42,28 @@ impl Findings {
 }
 
 /// Checks every script and level under the paths. It fails only if a path cannot be read.
-pub fn run(targets: &Targets) -> Outcome<Findings> {
+pub fn run(selection: &Selection) -> Outcome<Findings> {
+    let storage = &selection.given.storage;
     let (levels, paths): (Vec<PathBuf>, Vec<PathBuf>) =
-        targets.paths.iter().cloned().partition(|path| is_level_name(path) && !path.is_dir());
-    let scripts = Targets { paths, ..targets.clone() };
+        selection.paths.iter().cloned().partition(|path| is_level_name(path) && !storage.is_folder(path));
+    let scripts = Selection { paths, ..selection.clone() };
     let mut findings = Findings::default();
-    for Target { source, program } in scripts.find()? {
+    for Selected { source, program } in scripts.find()? {
         findings
             .add(source.file.name.clone(), program.and_then(|program| check_script(program, &source.kind)));
     }
     for level in levels {
-        let level = content::locate(&level).unwrap_or(level);
-        content::read_file(&level, limits::LEVEL_BYTES)?;
+        let level = storage.locate(&level).unwrap_or(level);
+        storage.read_file(&level, limits::LEVEL_BYTES)?;
         findings
-            .add(level.display().to_string(), load(&level, &scripts.paths, targets).and_then(check_level));
+            .add(level.display().to_string(), load(&level, &scripts.paths, selection).and_then(check_level));
     }
-    for folder in scripts.paths.iter().filter(|path| path.is_dir()) {
-        check_levels_in(folder, None, targets, &mut findings);
+    for path in &scripts.paths {
+        if storage.is_folder(path) {
+            check_levels_in(path, None, selection, &mut findings);
+        } else if content::is_packed(&content::file_name(path)) {
+            check_packed_levels(path, selection, &mut findings)?;
+        }
     }
     Ok(findings)
 }
@@ -70,24 +78,27 @@ fn check_script(program: Arc<Program>, kind: &str) -> Outcome<Vec<Problem>> {
     Ok(mistakes)
 }
 
-fn load(level: &Path, scripts: &[PathBuf], targets: &Targets) -> Outcome<Arc<Program>> {
-    let mut with = targets.with.clone();
-    with.paths.extend(scripts.iter().filter(|path| !path.is_dir() || has_scripts(path)).cloned());
-    Request { level: level.display().to_string(), with, game: targets.game.clone() }.load()
+fn load(level: &Path, scripts: &[PathBuf], selection: &Selection) -> Outcome<Arc<Program>> {
+    let Selection { given, game, .. } = selection;
+    let scripts = scripts.iter().filter(|path| !given.storage.is_folder(path) || has_scripts(path, given));
+    let given = given.with(&given.paths.iter().chain(scripts).cloned().collect::<Vec<_>>())?;
+    Request { level: level.display().to_string(), given, game: game.clone() }.load()
 }
 
 fn check_level(program: Arc<Program>) -> Outcome<Vec<Problem>> {
     plain::report(&Sim::start(program, 0)?).map(|_| Vec::new())
 }
 
-fn has_scripts(folder: &Path) -> bool {
-    content::names_in(folder)
+fn has_scripts(folder: &Path, given: &Given) -> bool {
+    given
+        .storage
+        .names_in(folder)
         .iter()
         .any(|name| content::kind_of(name).is_some() || content::is_manifest(name))
 }
 
 fn lower_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    content::file_name(path).to_lowercase()
 }
 
 fn is_level_name(path: &Path) -> bool {
@@ -96,36 +107,42 @@ fn is_level_name(path: &Path) -> bool {
 }
 
 /// A level is checked with the scripts of the nearest folder around it that has any.
-fn check_levels_in(folder: &Path, scripts: Option<&Path>, targets: &Targets, findings: &mut Findings) {
-    let scripts = if has_scripts(folder) { Some(folder) } else { scripts };
-    let full = folder.canonicalize().unwrap_or_default();
+fn check_levels_in(folder: &Path, scripts: Option<&Path>, selection: &Selection, findings: &mut Findings) {
+    let storage = &selection.given.storage;
+    let scripts = if has_scripts(folder, &selection.given) { Some(folder) } else { scripts };
+    let full = storage.real_path(folder).unwrap_or_default();
     let is_for_levels = full.ancestors().take(2).any(|folder| lower_name(folder) == "levels");
-    for path in content::names_in(folder)
-        .iter()
-        .filter(|name| !name.starts_with(['.', '~']))
-        .map(|name| folder.join(name))
-    {
-        let name = lower_name(&path);
-        if path.is_dir() {
-            if !path.is_symlink()
-                && !["target", "__macosx", content::templates::FOLDER].contains(&name.as_str())
-            {
-                check_levels_in(&path, scripts, targets, findings);
+    for name in storage.names_in(folder).iter().filter(|name| !content::is_junk(name)) {
+        let path = folder.join(name);
+        if storage.is_folder(&path) {
+            if !storage.is_link(&path) && !name.eq_ignore_ascii_case(content::TEMPLATES) {
+                check_levels_in(&path, scripts, selection, findings);
             }
-        } else if path.is_file()
-            && is_level_name(&path)
-            && !["pack.toml", "readme.txt", "license.txt"].contains(&name.as_str())
-        {
-            let program = load(&path, scripts.map(Path::to_path_buf).as_slice(), targets);
-            if is_for_levels || reads_as_a_level(&path, &program) {
+        } else if storage.is_file(&path) && content::level_name(name).is_some() {
+            let program = load(&path, scripts.map(Path::to_path_buf).as_slice(), selection);
+            if is_for_levels || reads_as_a_level(&program, &|| storage.read_file(&path, limits::LEVEL_BYTES))
+            {
                 findings.add(path.display().to_string(), program.and_then(check_level));
             }
         }
     }
 }
 
+/// The levels in a zip or a page.
+fn check_packed_levels(path: &Path, selection: &Selection, findings: &mut Findings) -> Outcome {
+    let given = selection.given.with(&[&[path.to_path_buf()], &selection.given.paths[..]].concat())?;
+    let Some(pack) = given.packs.first() else { return Ok(()) };
+    for level in pack.level_files().into_iter().chain(pack.loose_level_files()) {
+        let program = pack.level_program(&level, selection.game.as_deref(), &given);
+        if level.contains('/') || reads_as_a_level(&program, &|| pack.level_text(&level)) {
+            findings.add(pack.label(&level), program.and_then(check_level));
+        }
+    }
+    Ok(())
+}
+
 /// Tells a level from the notes and other TOML files that lie beside scripts.
-fn reads_as_a_level(path: &Path, program: &Outcome<Arc<Program>>) -> bool {
+fn reads_as_a_level(program: &Outcome<Arc<Program>>, text: &dyn Fn() -> Outcome<Arc<File>>) -> bool {
     const SAMPLE: usize = 50;
     if let Ok(program) = program
         && let Contents::Lines(rows) = &program.level.contents
@@ -141,30 +158,5 @@ fn reads_as_a_level(path: &Path, program: &Outcome<Arc<Program>>) -> bool {
         line.split_once('=')
             .is_some_and(|(key, _)| ["game", "rows", "kind"].contains(&key.trim().to_lowercase().as_str()))
     };
-    content::read_file(path, limits::LEVEL_BYTES)
-        .is_ok_and(|file| file.text.lines().take(SAMPLE).any(has_level_key))
-}
-
-pub fn report(findings: &Findings, as_json: bool, reporter: &mut Reporter) -> Outcome {
-    let Findings { files, problems } = findings;
-    if as_json {
-        let problems: Vec<_> = problems.iter().map(Problem::to_json).collect();
-        reporter.json(&json!({ "format": 1, "files": files, "problems": problems }));
-    } else if !files.is_empty() {
-        reporter.lines(problems.iter().map(|problem| format!("{problem}\n")));
-        let found = if problems.is_empty() {
-            "no mistakes found".to_string()
-        } else {
-            counted(problems.len(), "mistake")
-        };
-        reporter.line(format!("{} checked: {found}", counted(files.len(), "file")));
-    }
-    if !problems.is_empty() {
-        reporter.fail(1);
-    }
-    match files.is_empty() {
-        true => Err(Problem::script("there is nothing to check")
-            .fix("name a `.rhai` script, a level, or a folder that holds some")),
-        false => Ok(()),
-    }
+    text().is_ok_and(|file| file.text.lines().take(SAMPLE).any(has_level_key))
 }

@@ -1,14 +1,15 @@
-//! The commands that work without a live screen.
+//! Check, test, docs, replays, why and solve. Each returns plain data, and a front end shows it.
 
 pub mod check;
 pub mod docs;
 pub mod list;
 pub mod new;
-pub mod packs;
 #[cfg(test)]
 pub(crate) mod properties;
 pub mod replay;
+mod selection;
 pub mod solve;
-pub mod targets;
 pub mod test;
 pub mod why;
+
+pub use selection::{Selected, Selection};

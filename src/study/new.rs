@@ -1,50 +1,46 @@
-//! Writes a first file, or folder of files, that already works. It never overwrites.
+//! A first file, or folder of files, that already works.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::{choices, suggest};
 use crate::base::{Outcome, Problem};
 use crate::content::templates::{self, Template};
 use crate::content::{self, Given};
-use crate::report::Reporter;
 
 /// Stands for the new file's name in a template.
-const PLACEHOLDER: &str = "template_name";
+pub const PLACEHOLDER: &str = "template_name";
 
-/// The files to write, and the commands to try next.
-struct Plan {
-    files: Vec<(PathBuf, String)>,
-    next: Vec<(&'static str, String)>,
+/// The files to write, and what to try next, with the command for it.
+pub struct Plan {
+    pub files: Vec<(PathBuf, String)>,
+    pub next: Vec<(&'static str, String)>,
 }
 
-pub fn create(what: &str, name: &str, game: Option<&str>, reporter: &mut Reporter) -> Outcome {
+/// `what` is a template's name, `game` or `pack`. None of the files is there yet.
+pub fn plan(what: &str, name: &str, game: Option<&str>, given: &Given) -> Outcome<Plan> {
     let name = checked_name(name)?;
     let plan = match what.to_lowercase().replace('_', "-").as_str() {
-        "game" => new_game(&name)?,
-        "pack" => new_pack(&name, game)?,
-        "plugin" => new_plugin(&name)?,
-        what => from_template(what, &name, game)?,
+        "game" => new_game(&name, given)?,
+        "pack" => new_pack(&name, game, given)?,
+        what => from_template(what, &name, game, given)?,
     };
-    if let Some(taken) = plan.files.iter().find_map(|(path, _)| content::locate(path)) {
-        return Err(Problem::input(format!("`{}` is already there, and is left as it is", taken.display()))
-            .fix("choose another name"));
-    }
-    for (path, text) in &plan.files {
-        write_new(path, text).map_err(|error| Problem::unwritable(path, &error))?;
-        reporter.line(format!("Wrote {}", path.display()));
-    }
-    reporter.lines(plan.next.iter().map(|(why, command)| format!("{why}: {command}")));
-    Ok(())
+    plan.unless_taken(given)
 }
 
-fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
-    std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-    std::fs::File::create_new(path)?.write_all(text.as_bytes())
+impl Plan {
+    pub fn unless_taken(self, given: &Given) -> Outcome<Self> {
+        match self.files.iter().find_map(|(path, _)| given.storage.locate(path)) {
+            Some(taken) => {
+                Err(Problem::input(format!("`{}` is already there, and is left as it is", taken.display()))
+                    .fix("choose another name"))
+            }
+            None => Ok(self),
+        }
+    }
 }
 
 /// A name has to work as a file name, as a word of a command, and unquoted in a shell.
-fn checked_name(name: &str) -> Outcome<String> {
+pub fn checked_name(name: &str) -> Outcome<String> {
     const TAKEN: [&str; 7] = ["game", "wait", "eval", "con", "prn", "aux", "nul"];
     let lower = name.to_lowercase();
     let stem = [".rhai", ".toml"].iter().find_map(|ending| lower.strip_suffix(ending)).unwrap_or(&lower);
@@ -60,8 +56,8 @@ fn checked_name(name: &str) -> Outcome<String> {
     }
 }
 
-fn new_game(name: &str) -> Outcome<Plan> {
-    if content::games(&Given::default()).iter().any(|game| game == name) {
+fn new_game(name: &str, given: &Given) -> Outcome<Plan> {
+    if content::games(given).iter().any(|game| game == name) {
         return Err(Problem::input(format!("there is already a game `{name}`")).fix("choose another name"));
     }
     let folder = Path::new("scripts").join(name);
@@ -78,16 +74,16 @@ fn new_game(name: &str) -> Outcome<Plan> {
 }
 
 /// A pack with the game's first script template and its level template.
-fn new_pack(name: &str, game: Option<&str>) -> Outcome<Plan> {
-    if content::pack_name(name) != name || content::games(&Given::default()).iter().any(|game| game == name) {
+fn new_pack(name: &str, game: Option<&str>, given: &Given) -> Outcome<Plan> {
+    if content::pack_name(name) != name || content::games(given).iter().any(|game| game == name) {
         return Err(Problem::input(format!("`{name}` cannot be a pack's name"))
             .fix("choose another, of up to 50 letters"));
     }
     let game = match game {
-        Some(_) => content::game_of_scripts(game, &Given::default())?,
-        None => main_game(),
+        Some(_) => content::game_of_scripts(game, given)?,
+        None => main_game(given),
     };
-    let (folder, templates) = (Path::new(name), templates::of_game(&game)?);
+    let (folder, templates) = (Path::new(name), templates::of_game(&game, given)?);
     let text = |template: &Template| template.file.text.replace(PLACEHOLDER, name);
     let manifest = format!(
         "format = 1\nname = \"{name}\"\nversion = \"0.1.0\"\ndescription = \"\"\nauthors = []\ngame = {}\n\n\
@@ -109,49 +105,22 @@ fn new_pack(name: &str, game: Option<&str>) -> Outcome<Plan> {
     Ok(plan)
 }
 
-/// A Rust project that carries its own copy of the SDK, so that it builds with no network.
-fn new_plugin(name: &str) -> Outcome<Plan> {
-    use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-    const FILES: [(&str, &str); 6] = [
-        ("Cargo.toml", include_str!("../../plugins/template/project.toml")),
-        ("src/lib.rs", include_str!("../../plugins/template/lib.rs")),
-        (".gitignore", "/target\n"),
-        ("sdk/Cargo.toml", include_str!("../../plugins/template/sdk.toml")),
-        ("sdk/popwing.rs", include_str!("../../plugins/popwing.rs")),
-        ("sdk/popwing.h", include_str!("../../plugins/popwing.h")),
-    ];
-    const TEMPLATE_GAME: &str = include_str!("../../plugins/template/game.txt");
-    if !name.is_ascii() {
-        return Err(
-            Problem::input(format!("`{name}` cannot name a Rust library")).fix("use only the letters a to z")
-        );
-    }
-    // The ending keeps it clear of Rust's keywords and own crates.
-    let library = Path::new(name).join("target").join("debug");
-    let library = library.join(format!("{DLL_PREFIX}{}_plugin{DLL_SUFFIX}", name.replace('-', "_")));
-    let game = TEMPLATE_GAME.trim();
-    Ok(Plan {
-        files: FILES.map(|(path, text)| (Path::new(name).join(path), text.replace(PLACEHOLDER, name))).into(),
-        next: vec![
-            ("Build it", format!("cargo build --manifest-path {name}/Cargo.toml")),
-            ("Play it", format!("popwing play {game} --with {}", library.display())),
-            ("Test it", format!("popwing test {}", library.display())),
-        ],
-    })
-}
-
-fn main_game() -> String {
-    content::games(&Given::default()).into_iter().min_by_key(|game| rank(game)).unwrap_or_default()
+fn main_game(given: &Given) -> String {
+    content::games(given).into_iter().min_by_key(|game| rank(game, given)).unwrap_or_default()
 }
 
 /// Puts the main game first, which is taken to be the built-in one with the most scripts.
-fn rank(game: &str) -> std::cmp::Reverse<(bool, usize)> {
-    let size = content::sources_for(game, &Given::default()).map_or(0, |sources| sources.len());
+fn rank(game: &str, given: &Given) -> std::cmp::Reverse<(bool, usize)> {
+    let size = content::sources_for(game, given).map_or(0, |sources| sources.len());
     std::cmp::Reverse((content::is_built_in(game), size))
 }
 
 /// The game whose template is used when several have one and the user names none.
-fn pick_game(what: &str, games: Vec<(String, Vec<Template>)>) -> Outcome<(String, Vec<Template>)> {
+fn pick_game(
+    what: &str,
+    games: Vec<(String, Vec<Template>)>,
+    given: &Given,
+) -> Outcome<(String, Vec<Template>)> {
     let mut known: Vec<String> = games
         .iter()
         .flat_map(|game| game.1.iter().map(|template| template.what.clone()))
@@ -160,27 +129,27 @@ fn pick_game(what: &str, games: Vec<(String, Vec<Template>)>) -> Outcome<(String
     known.sort();
     known.dedup();
     let having = games.into_iter().filter(|game| game.1.iter().any(|template| template.what == what));
-    having.min_by_key(|game| rank(&game.0)).ok_or_else(|| {
+    having.min_by_key(|game| rank(&game.0, given)).ok_or_else(|| {
         Problem::input(format!("there is no template for `{what}`"))
             .fix(suggest(what, known.iter().map(String::as_str)))
     })
 }
 
-fn from_template(what: &str, name: &str, game: Option<&str>) -> Outcome<Plan> {
+fn from_template(what: &str, name: &str, game: Option<&str>, given: &Given) -> Outcome<Plan> {
     let games = match game {
-        Some(_) => vec![content::game_of_scripts(game, &Given::default())?],
-        None => content::games(&Given::default()),
+        Some(_) => vec![content::game_of_scripts(game, given)?],
+        None => content::games(given),
     };
     let games: Vec<(String, Vec<Template>)> = games
         .into_iter()
-        .map(|game| templates::of_game(&game).map(|found| (game, found)))
+        .map(|game| templates::of_game(&game, given).map(|found| (game, found)))
         .collect::<Outcome<_>>()?;
     let mut others: Vec<String> = games
         .iter()
         .filter(|game| game.1.iter().any(|template| template.what == what))
         .map(|game| game.0.clone())
         .collect();
-    let (game, mut parts) = pick_game(what, games)?;
+    let (game, mut parts) = pick_game(what, games, given)?;
     others.retain(|other| *other != game);
     parts.retain(|template| template.what == what);
     let files: Vec<(PathBuf, String)> = parts

@@ -14,10 +14,10 @@ use crate::world::{Random, Status};
 
 fn stock(level: &str) -> Arc<Program> {
     let (game, _) = level.split_once('/').unwrap();
-    let level = Request { level: level.to_string(), ..Request::default() }.load().unwrap().level.clone();
+    let level = Request::new(level, Given::built_in()).load().unwrap().level.clone();
     Arc::new(Program {
         game: game.to_string(),
-        sources: content::sources_for(game, &Given::default()).unwrap(),
+        sources: content::sources_for(game, &Given::built_in()).unwrap(),
         level,
     })
 }
@@ -26,7 +26,7 @@ fn custom(game: &str, toml: &str) -> Arc<Program> {
     let level = content::parse_level(&File::new("level.toml", toml)).unwrap();
     Arc::new(Program {
         game: game.to_string(),
-        sources: content::sources_for(game, &Given::default()).unwrap(),
+        sources: content::sources_for(game, &Given::built_in()).unwrap(),
         level,
     })
 }
@@ -41,11 +41,11 @@ fn state(sim: &Sim) -> (String, u32) {
 
 /// The second level of each stock game. In some games the first plays itself.
 pub(crate) fn a_level_of_each_game() -> Vec<Arc<Program>> {
-    let games = content::games(&Given::default())
+    let games = content::games(&Given::built_in())
         .into_iter()
         .filter(|game| std::path::Path::new("scripts").join(game).is_dir());
     let levels: Vec<_> =
-        games.map(|game| stock(&content::levels_of(&game, &Given::default())[1].full_name())).collect();
+        games.map(|game| stock(&content::levels_of(&game, &Given::built_in())[1].full_name())).collect();
     assert_eq!(levels.len(), 7);
     levels
 }
@@ -185,7 +185,7 @@ fn the_solver_agrees_with_trying_everything() {
 
 #[test]
 fn every_stock_birds_level_can_be_won_at_its_par_and_no_faster() {
-    let levels = content::levels_of("birds", &Given::default());
+    let levels = content::levels_of("birds", &Given::built_in());
     let pars: Vec<usize> = (levels.iter().map(|level| stock(&level.full_name())))
         .map(|program| {
             let solution = solved(&program, solve::DEFAULT_BUDGET);

@@ -1,22 +1,22 @@
-//! Runs scripts' tests, and reports them so that a student can see what went wrong.
+//! Runs scripts' tests, and keeps enough of each failure that a student can see what went wrong.
 
 use std::sync::Arc;
 
 use serde_json::json;
 
-use super::targets::{Target, Targets};
-use crate::base::text::counted;
-use crate::base::{Outcome, Problem};
-use crate::content::{POLL_EVERY, Watcher};
+use super::{Selected, Selection};
+use crate::base::{Outcome, Place, Problem};
 use crate::picture::plain;
-use crate::report::Reporter;
 use crate::sim::{Program, Sim, TestFailure};
-use crate::world::Value;
+use crate::world::{Value, World};
 
 /// A failed test, ready to be shown.
 #[derive(Debug, Clone)]
 pub struct Failure {
     pub problem: Problem,
+    /// The board that its commands were played on, and that board as text.
+    #[allow(dead_code)] // UNTIL-USED
+    pub world_before: Option<World>,
     pub board_before: Vec<String>,
     pub commands: Vec<String>,
     /// Wanted, then actual.
@@ -28,13 +28,16 @@ pub struct TestResult {
     pub file: String,
     /// Empty when the file could not be loaded at all.
     pub name: String,
+    /// Where the test is written.
+    #[allow(dead_code)] // UNTIL-USED
+    pub place: Option<Place>,
     pub failure: Option<Failure>,
     pub printed: Vec<String>,
 }
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        Self { problem, board_before: Vec::new(), commands: Vec::new(), mismatch: None }
+        Self { problem, world_before: None, board_before: Vec::new(), commands: Vec::new(), mismatch: None }
     }
 }
 
@@ -42,8 +45,14 @@ impl Failure {
     pub fn new(sim: &Sim, failure: TestFailure) -> Self {
         let TestFailure { problem, log } = failure;
         let board_before =
-            log.before.and_then(|world| sim.visiting(&world, plain::board).ok()).unwrap_or_default();
-        Self { problem, board_before, commands: log.commands, mismatch: log.mismatch }
+            log.before.as_ref().and_then(|world| sim.visiting(world, plain::board).ok()).unwrap_or_default();
+        Self {
+            problem,
+            world_before: log.before,
+            board_before,
+            commands: log.commands,
+            mismatch: log.mismatch,
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -74,7 +83,7 @@ impl Failure {
 }
 
 /// The two values, cut to the part around their first difference, and a line that marks it.
-fn contrast(wanted: &Value, actual: &Value) -> [String; 3] {
+pub fn contrast(wanted: &Value, actual: &Value) -> [String; 3] {
     const WIDTH: usize = 66;
     let actual_text: Vec<char> = actual.to_string().chars().collect();
     // Items that only look different, such as 20 and 20.0, are written alike.
@@ -118,61 +127,37 @@ pub fn run_kind(program: Arc<Program>, kind: &str) -> Outcome<Vec<TestResult>> {
     let kind = sim.catalog().kind(kind)?;
     let script = &sim.catalog().scripts[kind];
     let file = script.source.file.name.clone();
-    let names: Vec<String> = script
-        .functions
-        .iter()
-        .filter(|function| function.is_test())
-        .map(|test| test.name.to_string())
-        .collect();
-    let run_one = |name: String| {
+    let tests = script.functions.iter().filter(|function| function.is_test());
+    let tests: Vec<_> = tests.map(|test| (test.name.to_string(), script.place_of(test))).collect();
+    let run_one = |(name, place): (String, Option<Place>)| {
         let failure = sim.run_test(kind, &name).err().map(|failure| Failure::new(&sim, *failure));
-        TestResult { file: file.clone(), name, failure, printed: sim.output().printed.clone() }
+        TestResult { file: file.clone(), name, place, failure, printed: sim.output().printed.clone() }
     };
-    Ok(names.into_iter().map(run_one).collect())
+    Ok(tests.into_iter().map(run_one).collect())
 }
 
-pub fn run(targets: &Targets) -> Outcome<Vec<TestResult>> {
-    let results = |Target { source, program }: Target| {
-        program.and_then(|program| run_kind(program, &source.kind)).unwrap_or_else(|problem| {
-            vec![TestResult {
-                file: source.file.name.clone(),
-                name: String::new(),
-                failure: Some(problem.into()),
-                printed: Vec::new(),
-            }]
-        })
-    };
-    Ok(targets.find()?.into_iter().flat_map(results).collect())
+/// Runs one script's tests. A script that does not load is one failed test with no name.
+pub fn run_selected(Selected { source, program }: &Selected) -> Vec<TestResult> {
+    program.clone().and_then(|program| run_kind(program, &source.kind)).unwrap_or_else(|problem| {
+        let (file, failure) = (source.file.name.clone(), Some(problem.into()));
+        vec![TestResult { file, name: String::new(), place: None, failure, printed: Vec::new() }]
+    })
 }
 
-pub fn report(results: &[TestResult], as_json: bool, reporter: &mut Reporter) -> Outcome {
-    let failed = results.iter().filter(|result| result.failure.is_some()).count();
-    let passed = results.len() - failed;
-    if as_json {
-        reporter.json(&json!({ "format": 1, "passed": passed, "failed": failed, "tests": results.iter().map(to_json).collect::<Vec<_>>() }));
-    } else if !results.is_empty() {
-        for result in results {
-            result.printed.iter().for_each(|line| reporter.aside(line));
-            let verdict = if result.failure.is_some() { "FAIL" } else { "ok  " };
-            reporter.line(format!("{verdict} {} {}", result.file, result.name).trim_end());
-            reporter.lines(
-                result.failure.iter().flat_map(|failure| failure.lines().into_iter().chain([String::new()])),
-            );
-        }
-        reporter.line(format!("{}: {passed} passed, {failed} failed", counted(results.len(), "test")));
-    }
-    if failed > 0 {
-        reporter.fail(1);
-    }
-    match results.is_empty() {
-        true => Err(Problem::script("no tests were found").fix(
-            "a test is a function whose name starts with `test_`, such as `fn test_it_works() { ... }`",
-        )),
-        false => Ok(()),
-    }
+pub fn run(selection: &Selection) -> Outcome<Vec<TestResult>> {
+    Ok(selection.find()?.iter().flat_map(run_selected).collect())
 }
 
-fn to_json(result: &TestResult) -> serde_json::Value {
+pub fn failures(results: &[TestResult]) -> usize {
+    results.iter().filter(|result| result.failure.is_some()).count()
+}
+
+pub fn to_json(results: &[TestResult]) -> serde_json::Value {
+    let (failed, tests) = (failures(results), results.iter().map(result_json).collect::<Vec<_>>());
+    json!({ "format": 1, "passed": results.len() - failed, "failed": failed, "tests": tests })
+}
+
+fn result_json(result: &TestResult) -> serde_json::Value {
     let failure = result.failure.as_ref();
     let mismatch = failure.and_then(|failure| failure.mismatch.as_ref());
     json!({
@@ -186,21 +171,4 @@ fn to_json(result: &TestResult) -> serde_json::Value {
         "actual": mismatch.map(|(_, actual)| actual.to_json()),
         "printed": result.printed,
     })
-}
-
-/// Runs the tests, and again after each save, until the user stops it.
-pub fn watch(targets: &Targets, as_json: bool, reporter: &mut Reporter) -> Outcome {
-    let mut watcher = Watcher::new(
-        targets.paths.iter().chain(&targets.with.paths).cloned().chain(["scripts".into()]).collect(),
-    );
-    loop {
-        reporter.forget();
-        if let Err(problem) = run(targets).and_then(|results| report(&results, as_json, reporter)) {
-            reporter.error(&problem);
-        }
-        reporter.aside("Waiting for a save. Ctrl-C stops.\n");
-        while !watcher.has_changed() {
-            std::thread::sleep(POLL_EVERY);
-        }
-    }
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Outcome, Problem};
-use crate::content::{self, Extras, Request, Watcher};
+use crate::content::{self, Given, Request};
+use crate::disk::{self, Recorder, Watcher};
 use crate::play::{Session, Tape};
 use crate::sim::{Event, Program, Sim};
+use crate::study::replay;
 use crate::study::replay::format::Started;
-use crate::study::replay::{self, Recorder};
 
 /// A run, and where it came from.
 pub struct Opened {
@@ -52,7 +53,7 @@ pub fn chance() -> u64 {
 }
 
 fn latest_run() -> Option<PathBuf> {
-    content::home().map(|home| home.join("latest.replay"))
+    disk::home().map(|home| home.join("latest.replay"))
 }
 
 fn record(session: &mut Session, request: &Request, keeps_seed: bool, record_to: Option<&Path>) -> Outcome {
@@ -60,7 +61,7 @@ fn record(session: &mut Session, request: &Request, keeps_seed: bool, record_to:
     let started = Started {
         folder: text(&std::env::current_dir().unwrap_or_default()),
         level: request.level.clone(),
-        with: request.with.paths.iter().map(|path| text(path)).collect(),
+        with: request.given.paths.iter().map(|path| text(path)).collect(),
         game: request.game.clone(),
         keeps_seed,
     };
@@ -92,29 +93,27 @@ impl Opened {
         Self { session, home: None, keeps_seed: true }
     }
 
-    /// Continues the latest run, in the folder and with the files that it had.
-    pub fn resume(mut extras: Extras, record_to: Option<&Path>) -> Outcome<Self> {
+    /// Continues the latest run, in the folder and with the files that it had. The given paths join those, and
+    /// need not have been read.
+    pub fn resume(mut given: Given, record_to: Option<&Path>) -> Outcome<Self> {
         let path = latest_run().filter(|path| path.is_file()).and_then(|path| std::path::absolute(path).ok());
         let path = path.ok_or_else(|| {
             Problem::input("there is no run to resume").fix("start one with `popwing play LEVEL`")
         })?;
         let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
         let record_to = record_to.map(absolute);
-        extras.paths = extras.paths.iter().map(|path| absolute(path)).collect();
-        let recorded = replay::format::read(&path)?;
+        given.paths = given.paths.iter().map(|path| absolute(path)).collect();
+        let recorded = disk::read_replay(&path)?;
         let started = recorded
             .started
             .clone()
             .ok_or_else(|| Problem::input("the latest run does not say how it was started"))?;
         let has_files = std::env::set_current_dir(&started.folder).is_ok();
-        let added = std::mem::take(&mut extras.paths);
+        let added = std::mem::take(&mut given.paths);
         let earlier = started.with.iter().map(PathBuf::from).filter(|path| !added.contains(&absolute(path)));
-        let request = Request {
-            level: started.level,
-            game: started.game,
-            with: Extras { paths: added.iter().cloned().chain(earlier).collect(), ..extras },
-        };
-        replay::load_plugins(&recorded, &without_missing(&request).with)?;
+        given.paths = added.iter().cloned().chain(earlier).collect();
+        let request = Request { level: started.level, game: started.game, given: given.read_again()? };
+        replay::load_plugins(&recorded, &request.given)?;
 
         let mut session = Session::start(recorded.program.clone(), recorded.seed)?;
         record(&mut session, &request, started.keeps_seed, record_to.as_deref())?;
@@ -130,7 +129,7 @@ impl Opened {
 
 impl Whereabouts {
     fn new(request: Request, session: &Session) -> Self {
-        Self { watcher: Watcher::new(request.watched(&session.program().game)), request }
+        Self { watcher: Watcher::of(&request, &session.program().game), request }
     }
 
     /// Looks for a save, and then reads the files for [`Session::reload`].
@@ -139,16 +138,20 @@ impl Whereabouts {
     }
 
     fn read(&self, last_good: &Program) -> (Option<Program>, Vec<Problem>) {
-        let request = Request { game: Some(last_good.game.clone()), ..without_missing(&self.request) };
+        let given = match self.request.given.read_again() {
+            Ok(given) => given,
+            Err(problem) => return (Some(last_good.clone()), vec![problem]),
+        };
+        let request =
+            Request { level: self.request.level.clone(), game: Some(last_good.game.clone()), given };
         let problem = match request.load() {
             Ok(program) => return (Some(Program::clone(&program)), Vec::new()),
             Err(problem) => problem,
         };
-        let given = request.with.read();
-        if given.as_ref().is_ok_and(|given| !content::games(given).contains(&last_good.game)) {
+        if !content::games(&request.given).contains(&last_good.game) {
             return (None, vec![Problem::input(format!("the `game.rhai` of `{}` has gone", last_good.game))]);
         }
-        let offered = given.and_then(|given| content::offered_program(&given, &last_good.game));
+        let offered = content::offered_program(&request.given, &last_good.game);
         // Without the level, the packs that it names are not known.
         let offered = offered.ok().filter(|_| last_good.level.packs.is_empty());
         let sources = offered.as_deref().unwrap_or(last_good).sources.clone();
@@ -157,18 +160,11 @@ impl Whereabouts {
 
     /// The level after this one in its game, if this one is listed.
     pub fn next_level(&self, program: &Program) -> Option<Request> {
-        let request = without_missing(&self.request);
-        let levels = content::levels_of(&program.game, &request.with.read().ok()?);
+        let given = self.request.given.read_again().ok()?;
+        let levels = content::levels_of(&program.game, &given);
         let here = levels
             .iter()
             .position(|level| level.open().is_ok_and(|level| level.file == program.level.file))?;
-        Some(Request { level: levels.get(here + 1)?.full_name(), ..request })
+        Some(Request { level: levels.get(here + 1)?.full_name(), given, game: self.request.game.clone() })
     }
-}
-
-/// A file that was deleted takes its kind with it, and the rest play on.
-fn without_missing(request: &Request) -> Request {
-    let mut request = request.clone();
-    request.with.paths.retain(|path| content::locate(path).is_some());
-    request
 }

@@ -8,7 +8,8 @@ use super::cells::{Rect, Shelf, draw_title};
 use super::{Opened, Tty, is_interactive, live, plain};
 use crate::base::Outcome;
 use crate::base::text::suggest;
-use crate::content::{self, Given, LevelEntry, Request};
+use crate::content::{self, LevelEntry, Request};
+use crate::disk;
 use crate::report::Reporter;
 use crate::sim::{Scene, Sim};
 
@@ -27,7 +28,7 @@ struct Menu {
 }
 
 fn levels_of(game: &str) -> (Vec<String>, Vec<String>) {
-    let levels: Vec<LevelEntry> = content::levels_of(game, &Given::default());
+    let levels: Vec<LevelEntry> = content::levels_of(game, &disk::given());
     match levels.is_empty() {
         true => (vec!["play".to_string()], vec![game.to_string()]),
         false => levels.iter().map(|level| (level.name.clone(), level.full_name())).unzip(),
@@ -35,11 +36,11 @@ fn levels_of(game: &str) -> (Vec<String>, Vec<String>) {
 }
 
 fn request(level: &str) -> Request {
-    Request { level: level.to_string(), ..Request::default() }
+    Request::new(level, disk::given())
 }
 
 pub fn menu(reporter: &mut Reporter) -> Outcome {
-    let mut games = content::games(&Given::default());
+    let mut games = content::games(&disk::given());
     // The game with the most levels is the one to start with.
     games.sort_by_cached_key(|game| std::cmp::Reverse(levels_of(game).0.len()));
     if !is_interactive() {

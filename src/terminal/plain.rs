@@ -4,7 +4,8 @@ use std::io::{BufRead, IsTerminal, Read};
 
 use super::files::{Opened, Whereabouts};
 use crate::base::{Cause, Outcome, Problem, limits};
-use crate::content::{POLL_EVERY, Request, decode};
+use crate::content::{Request, decode};
+use crate::disk::POLL_EVERY;
 use crate::picture::plain;
 use crate::play::Session;
 use crate::play::help::command_lines;

@@ -3,6 +3,7 @@
 pub mod catalog;
 pub mod helpers;
 pub mod import;
+pub mod library;
 pub mod look;
 pub mod parse;
 pub mod roles;

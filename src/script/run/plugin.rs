@@ -14,7 +14,7 @@ use super::convert::{State, to_dynamic};
 use super::engine::{Visible, raise};
 use crate::base::text::suggest;
 use crate::base::{Outcome, Problem, limits};
-use crate::native::{self, Item, Library, Request};
+use crate::script::library::{self, HostError, Item, Library, PluginHost, Service};
 use crate::script::{Datum, Plugin, Runtime};
 
 /// The name under which stand-ins see their library.
@@ -38,7 +38,7 @@ pub fn stand_ins_for(library: &Library, functions: Range<usize>, are_hooks: bool
 }
 
 pub fn module(runtime: &Weak<Runtime>, plugin: &Plugin) -> Outcome<Module> {
-    let library = native::loaded(&plugin.sha256).ok_or_else(|| {
+    let library = library::loaded(&plugin.sha256).ok_or_else(|| {
         Problem::script(format!("the plugin `{}` is not loaded", plugin.name))
             .fix("give its library with `--with`")
     })?;
@@ -51,7 +51,7 @@ pub fn module(runtime: &Weak<Runtime>, plugin: &Plugin) -> Outcome<Module> {
         let function = host.raise(function.ok_or_else(missing))?;
         let values: Outcome<Vec<Item>> =
             args[1].as_array_ref().iter().flat_map(|all| all.iter()).map(item).collect();
-        let answer = function.run(&host, &host.raise(values)?)?;
+        let answer = function.run(&host, &host.raise(values)?).map_err(|error| error.0)?;
         host.raise(host.dynamic(answer))
     });
     let mut module = Module::new();
@@ -106,24 +106,20 @@ impl Host<'_> {
             Problem::script(format!("there is no setting `{name}`")).fix(suggest(name, names))
         })
     }
-}
 
-impl native::Host for Host<'_> {
-    type Error = Box<EvalAltResult>;
-
-    fn serve(&self, request: Request) -> Raised<Item> {
+    fn answer(&self, request: Service) -> Raised<Item> {
         let runtime = self.runtime;
         self.raise(runtime.charge(REQUEST_WORK))?;
         let answer = match request {
-            Request::Get(subject, field) => {
+            Service::Get(subject, field) => {
                 self.subject(subject).and_then(|it| runtime.get_field(it, field)?.export())
             }
-            Request::Set(subject, field, value) => self
+            Service::Set(subject, field, value) => self
                 .subject(subject)
                 .and_then(|it| runtime.set_field(it, field, &Datum::import(&self.dynamic(value)?)?))
                 .map(Dynamic::from),
-            Request::Setting(name) => self.setting(name),
-            Request::Call { name, args, is_method } => {
+            Service::Setting(name) => self.setting(name),
+            Service::Call { name, args, is_method } => {
                 let mut args: Vec<Dynamic> =
                     self.raise(args.into_iter().map(|arg| self.dynamic(arg)).collect())?;
                 let mut args: Vec<&mut Dynamic> = args.iter_mut().collect();
@@ -132,8 +128,14 @@ impl native::Host for Host<'_> {
         };
         self.raise(answer.and_then(|answer| item(&answer)))
     }
+}
 
-    fn error(&self, problem: Problem) -> Self::Error {
-        EvalAltResult::ErrorRuntime(Dynamic::from(problem), rhai::Position::NONE).into()
+impl PluginHost for Host<'_> {
+    fn serve(&self, service: Service) -> Result<Item, HostError> {
+        self.answer(service).map_err(HostError)
+    }
+
+    fn error(&self, problem: Problem) -> HostError {
+        HostError(EvalAltResult::ErrorRuntime(Dynamic::from(problem), rhai::Position::NONE).into())
     }
 }

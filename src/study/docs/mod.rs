@@ -2,26 +2,23 @@
 
 mod host;
 
-use std::path::{Path, PathBuf};
-
 use crate::base::text::{nearest, printable};
 use crate::base::{Outcome, Place, Problem};
 use crate::content::{self, Given};
-use crate::report::Reporter;
 use crate::script::{self, Script, verbs};
 use crate::sim::{Sim, TEST_VERBS};
 
 const WIDTH: usize = 96;
 /// The first line of a definitions file. Only a file that starts with it is ever replaced.
-const DEFINITIONS_MARK: &str = "// Written by `popwing docs --definitions`.";
+pub const DEFINITIONS_MARK: &str = "// Written by `popwing docs --definitions`.";
 
-struct Entry {
+pub struct Entry {
     /// As a script writes it.
-    usage: String,
-    doc: String,
-    is_callable: bool,
+    pub usage: String,
+    pub doc: String,
+    pub is_callable: bool,
     /// For a hook, the help of its role, which a look-up shows with it.
-    context: String,
+    pub context: String,
 }
 
 impl Entry {
@@ -29,20 +26,24 @@ impl Entry {
         Self { usage: usage.into(), doc: doc.into(), is_callable, context: String::new() }
     }
 
-    fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         let head = self.usage.split(['(', '=', ':']).next().unwrap_or("").trim();
         head.rsplit(['.', ' ']).next().unwrap_or(head)
     }
 }
 
-struct Section {
-    title: String,
-    game: Option<String>,
-    intro: String,
-    entries: Vec<Entry>,
+pub struct Section {
+    pub title: String,
+    pub game: Option<String>,
+    pub intro: String,
+    pub entries: Vec<Entry>,
 }
 
-pub struct Reference(Vec<Section>);
+pub struct Reference {
+    pub sections: Vec<Section>,
+    /// Why each game that is left out did not load.
+    pub problems: Vec<Problem>,
+}
 
 /// The `///` lines just above a place.
 fn doc_comment(place: Option<Place>) -> String {
@@ -114,7 +115,7 @@ fn game_section(sim: &Sim) -> Section {
 }
 
 impl Reference {
-    pub fn gather(given: &Given, reporter: &mut Reporter) -> Self {
+    pub fn gather(given: &Given) -> Self {
         let section = |title: &str, entries: Vec<Entry>| Section {
             title: title.to_string(),
             game: None,
@@ -136,14 +137,15 @@ impl Reference {
             ));
         }
         sections.push(section("From Rhai: numbers, arrays, text and maps", table(host::LANGUAGE, "")));
+        let mut problems = Vec::new();
         for game in content::games(given) {
-            let own = if given.game.as_ref() == Some(&game) { given } else { &Given::default() };
+            let own = if given.game.as_ref() == Some(&game) { given } else { &given.bare() };
             match content::blank_program(own, Some(&game)).and_then(|program| Sim::load(program, 0)) {
                 Ok(sim) => sections.push(game_section(&sim)),
-                Err(problem) => reporter.warning(&problem),
+                Err(problem) => problems.push(problem),
             }
         }
-        Self(sections)
+        Self { sections, problems }
     }
 
     pub fn markdown(&self) -> Vec<String> {
@@ -153,7 +155,7 @@ impl Reference {
             "This page is the output of `popwing docs`. `popwing docs NAME` shows one game or one entry."
                 .to_string(),
         ];
-        for section in &self.0 {
+        for section in &self.sections {
             lines.extend([String::new(), format!("## {}", section.title), String::new()]);
             lines.extend(
                 [section.intro.clone(), String::new()].into_iter().filter(|_| !section.intro.is_empty()),
@@ -184,7 +186,7 @@ impl Reference {
                 .collect::<Vec<_>>()
         };
         let mut lines = Vec::new();
-        if let Some(section) = self.0.iter().find(|section| section.game.as_ref() == Some(&name)) {
+        if let Some(section) = self.sections.iter().find(|section| section.game.as_ref() == Some(&name)) {
             lines.extend([format!("{name}: {}", section.intro), String::new()]);
             lines.extend(section.entries.iter().flat_map(|entry| describe(entry, "")));
             lines.extend(
@@ -192,7 +194,7 @@ impl Reference {
             );
             return Ok(lines);
         }
-        for section in &self.0 {
+        for section in &self.sections {
             let place = section.game.as_ref().map_or(String::new(), |game| format!("   (in {game})"));
             lines.extend(
                 section
@@ -206,7 +208,7 @@ impl Reference {
             return Ok(lines);
         }
         let known = self
-            .0
+            .sections
             .iter()
             .flat_map(|section| section.entries.iter().map(Entry::name).chain(section.game.as_deref()));
         let fix = nearest(&name, known)
@@ -214,29 +216,15 @@ impl Reference {
         Err(Problem::input(format!("the reference has no `{wanted}`")).fix(fix))
     }
 
-    /// Writes the host's functions to one file, and each game's to another.
-    pub fn write_definitions(&self, folder: &Path) -> Outcome<Vec<PathBuf>> {
-        let mut written = Vec::new();
-        for sections in self.0.chunk_by(|a, b| a.game == b.game) {
-            let path = folder.join(format!("{}.d.rhai", sections[0].game.as_deref().unwrap_or("popwing")));
-            if std::fs::read(&path).is_ok_and(|old| !old.starts_with(DEFINITIONS_MARK.as_bytes())) {
-                return Err(Problem::input(format!(
-                    "`{}` is someone's own file, and is left as it is",
-                    path.display()
-                ))
-                .fix("choose another folder"));
-            }
-            let functions =
-                sections.iter().flat_map(|section| &section.entries).filter(|entry| entry.is_callable);
-            let text = format!(
-                "{DEFINITIONS_MARK}\nmodule static;\n{}",
-                functions.map(definition).collect::<String>()
-            );
-            let outcome = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, text));
-            outcome.map_err(|error| Problem::unwritable(&path, &error))?;
-            written.push(path);
-        }
-        Ok(written)
+    /// The name and text of a file for the host's functions, and of one for each game's.
+    pub fn definitions(&self) -> Vec<(String, String)> {
+        let file = |sections: &[Section]| {
+            let entries = sections.iter().flat_map(|section| &section.entries);
+            let functions: String = entries.filter(|entry| entry.is_callable).map(definition).collect();
+            let name = sections[0].game.as_deref().unwrap_or("popwing");
+            (format!("{name}.d.rhai"), format!("{DEFINITIONS_MARK}\nmodule static;\n{functions}"))
+        };
+        self.sections.chunk_by(|a, b| a.game == b.game).map(file).collect()
     }
 }
 

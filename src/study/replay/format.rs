@@ -4,7 +4,6 @@
 //! cut. `docs/replays.md` describes the format.
 
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,12 +11,14 @@ use serde::{Deserialize, Serialize};
 use crate::base::limits::MB;
 use crate::base::text::{grouped, is_unsafe};
 use crate::base::{File, Outcome, Place, Problem};
-use crate::content::{parse_level, read_file};
+use crate::content::parse_level;
 use crate::script::{Import, Origin, Plugin, Source};
 use crate::sim::{Contents, Event, Level, Program, Step};
 
 const FORMAT: u32 = 1;
 const MAGIC: &str = "popwing replay ";
+/// What a file that a new recording may replace starts with.
+pub const FIRST_LINES: [&str; 2] = ["popwing replay 1\n", "popwing replay 1\r"];
 /// Bytes in a replay file. An hour of real-time play takes about 2 MB.
 pub const REPLAY_BYTES: usize = 256 * MB;
 pub const END: &str = "end\n";
@@ -29,6 +30,7 @@ pub struct Started {
     pub level: String,
     pub with: Vec<String>,
     pub game: Option<String>,
+    /// Whether the player chose the seed, so that a restart uses it again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub keeps_seed: bool,
 }
@@ -160,10 +162,6 @@ pub fn entry(event: &Event, before: &Program, tick: u64, hash: u32) -> String {
     };
     let _ = writeln!(text, "{tick} {hash:08x} {what}");
     text
-}
-
-pub fn read(path: &Path) -> Outcome<Replay> {
-    parse(&read_file(&crate::content::locate(path).unwrap_or_else(|| path.to_path_buf()), REPLAY_BYTES)?)
 }
 
 struct Lines<'a> {

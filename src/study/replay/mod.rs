@@ -1,15 +1,13 @@
-//! Records runs, and plays them back with a check of each step.
+//! Plays recorded runs back with a check of each step.
 
 mod compare;
 pub mod format;
-mod recorder;
 
 pub use compare::compare;
 pub use format::Replay;
-pub use recorder::Recorder;
 
 use crate::base::{Outcome, Problem};
-use crate::content::Extras;
+use crate::content::Given;
 use crate::script::Source;
 use crate::sim::{Event, Program, Sim, Timeline, fingerprint};
 
@@ -20,12 +18,12 @@ pub struct Playback {
     pub mismatch: Option<Problem>,
 }
 
-/// Loads `extras`, and with them any native plugins that the replay names.
-/// Returns the scripts among them that the replay does not already have.
-pub fn load_plugins(replay: &Replay, extras: &Extras) -> Outcome<Vec<Source>> {
+/// Makes sure of any native plugins that the replay names.
+/// Returns the given scripts that the replay does not already have.
+pub fn load_plugins(replay: &Replay, given: &Given) -> Outcome<Vec<Source>> {
     let recorded: Vec<_> = replay.programs().flat_map(|program| program.plugins()).collect();
-    recorded.iter().try_for_each(|plugin| crate::content::load_plugin(extras, plugin))?;
-    let mut sources = extras.read()?.sources;
+    recorded.iter().try_for_each(|plugin| given.load_plugin(plugin))?;
+    let mut sources = given.sources.clone();
     sources.retain(|source| source.plugin.as_ref().is_none_or(|plugin| !recorded.contains(&plugin)));
     Ok(sources)
 }

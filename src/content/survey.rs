@@ -1,24 +1,26 @@
-//! Installs and removes packs, and keeps every installed pack's requirements met.
+//! Works out whether packs can be installed, in what order, and which game each file is for.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::detect::{game_of_scripts, known_game};
+use super::archive::zip_with_aside;
+use super::detect::{game_of_level, game_of_scripts, known_game};
 use super::given::Given;
-use super::installed::{self, Record, installed};
+use super::imports::read_script;
+use super::names::kind_of;
 use super::pack::Pack;
+use super::record::{RECORD, Record};
 use super::requires::with_required;
-use super::scripts::{kind_of, known_packs, read_script, sources_for_level};
-use super::tree::folded;
-use crate::base::text::{choices, suggest};
+use super::scripts::{known_packs, sources_for_level};
+use crate::base::text::folded;
 use crate::base::{Outcome, Problem};
 use crate::script::{Origin, Source};
 use crate::sim::Program;
 
 /// Puts each pack after those that it requires. One whose requirements cannot be met, even by the
 /// others, comes back as the reason.
-pub fn installing_order(packs: &[Arc<Pack>]) -> Vec<Outcome<Arc<Pack>>> {
-    let known = known_packs(&Given { packs: packs.to_vec(), ..Given::default() });
+pub fn installing_order(packs: &[Arc<Pack>], given: &Given) -> Vec<Outcome<Arc<Pack>>> {
+    let known = known_packs(&Given { packs: packs.to_vec(), ..given.bare() });
     let depth = |pack: &Arc<Pack>| {
         if packs.iter().filter(|other| other.name == pack.name).count() > 1 {
             return Err(Problem::input(format!(
@@ -55,46 +57,21 @@ fn check_dependents(pack: &Pack, known: &[Arc<Pack>]) -> Outcome {
     Ok(())
 }
 
-/// Installs a pack whose requirements are installed, and returns the games that it is for.
-pub fn install(pack: &Pack) -> Outcome<Vec<String>> {
-    let files = pack.contents()?;
-    let record = pack.survey()?;
-    installed::add(pack, &files, &record)?;
-    Ok(record.games.into_iter().collect())
-}
-
-pub fn uninstall(name: &str) -> Outcome<String> {
-    let (all, name) = (installed(), folded(name.trim()));
-    let names =
-        || all.packs.iter().map(|pack| &*pack.name).chain(all.damaged.iter().map(|damaged| &*damaged.0));
-    if names().all(|known| known != name) {
-        return Err(Problem::input(format!("no pack `{name}` is installed")).fix(suggest(&name, names())));
-    }
-    let users: Vec<&str> = all
-        .packs
-        .iter()
-        .filter(|pack| pack.requirement_on(&name).is_some())
-        .map(|pack| &*pack.name)
-        .collect();
-    if !users.is_empty() {
-        return Err(Problem::input(format!(
-            "`{name}` is still needed by {}",
-            choices(&users).replace("` or `", "` and `")
-        ))
-        .fix(format!("remove them together: `popwing uninstall {} {name}`", users.join(" "))));
-    }
-    installed::remove(&name)?;
-    Ok(all.named(&name).map_or(name.clone(), |pack| pack.title()))
-}
-
 impl Pack {
-    pub fn check_installable(&self) -> Outcome {
-        self.survey().map(drop)
+    pub fn check_installable(&self, given: &Given) -> Outcome {
+        self.survey(given).map(drop)
+    }
+
+    /// The zip that installs it, and the games that it is for. What it requires has to be installed.
+    pub fn for_installing(&self, given: &Given) -> Outcome<(Vec<u8>, Vec<String>)> {
+        let (files, record) = (self.contents()?, self.survey(given)?);
+        let json = serde_json::to_vec(&record).expect("a record is plain text and lists");
+        Ok((zip_with_aside(&self.name, &files, Some((RECORD, &json))), record.games.into_iter().collect()))
     }
 
     /// Checks its requirements, and works out which game each script and level is for.
-    fn survey(&self) -> Outcome<Record> {
-        let given = &Given { game: self.rules_of(), packs: vec![Arc::new(self.clone())], ..Given::default() };
+    fn survey(&self, given: &Given) -> Outcome<Record> {
+        let given = &Given { game: self.rules_of(), packs: vec![Arc::new(self.clone())], ..given.bare() };
         with_required(&given.packs, &known_packs(given))?;
         let read =
             |path: String| Some((read_script(&self.tree, &path, kind_of(&path)?, Origin::With, &[]), path));
@@ -125,13 +102,10 @@ impl Pack {
         Ok(Record::new(main.clone(), settled.collect::<BTreeMap<_, _>>()))
     }
 
-    /// The program of each of its levels, with no installed pack but those that it names.
-    pub fn level_programs(&self, given: &Given) -> Vec<Outcome<Arc<Program>>> {
-        let program = |path: String| {
-            let level = self.level(&path)?;
-            let game = super::detect::game_of_level(&level, None, self.game().as_deref(), given)?;
-            Ok(Arc::new(Program { sources: sources_for_level(&game, given, &level.packs)?, game, level }))
-        };
-        self.level_files().into_iter().map(program).collect()
+    /// The program of one of its levels, with no installed pack but those that it names.
+    pub fn level_program(&self, path: &str, chosen: Option<&str>, given: &Given) -> Outcome<Arc<Program>> {
+        let level = self.level(path)?;
+        let game = game_of_level(&level, chosen, self.game().as_deref(), given)?;
+        Ok(Arc::new(Program { sources: sources_for_level(&game, given, &level.packs)?, game, level }))
     }
 }

@@ -8,10 +8,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::archive::is_zip;
-use super::decode::{decode, locate, names_in, read_bytes};
-use super::{is_library, kind_of};
+use super::installed;
+use super::reading::{is_first_use, locate, names_in, storage};
 use crate::base::limits;
+use crate::content::{Request, decode, is_junk, is_library, is_packed, kind_of};
 use crate::script::{Word, import_name, imports_of};
 
 pub const POLL_EVERY: Duration = Duration::from_millis(120);
@@ -39,8 +39,16 @@ struct Known {
 }
 
 impl Watcher {
+    /// Watches everything that could change a request's program.
+    pub fn of(request: &Request, game: &str) -> Self {
+        Self::new(request.watched(game).into_iter().chain(installed::folder()).collect())
+    }
+
     /// Watches files and folders, which need not exist yet.
     pub fn new(paths: Vec<PathBuf>) -> Self {
+        for path in &paths {
+            is_first_use(path);
+        }
         let mut watcher = Self { paths, known: Default::default(), reported: 0, latest: 0 };
         watcher.latest = watcher.reading();
         watcher.reported = watcher.latest;
@@ -72,10 +80,10 @@ impl Watcher {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_text = [".rhai", ".toml", ".txt"].iter().any(|ending| name.ends_with(ending));
         if metadata.is_dir() && depth < DEPTH {
-            for name in names_in(path).iter().filter(|name| !name.starts_with('.') && *name != "target") {
+            for name in names_in(path).iter().filter(|name| !is_junk(name)) {
                 self.read(&path.join(name), depth + 1, hasher);
             }
-        } else if metadata.is_file() && (is_zip(&name) || is_library(&name)) {
+        } else if metadata.is_file() && (is_packed(&name) || is_library(&name)) {
             // These are large, and never saved twice within the grain of a file system's clock.
             (path, metadata.modified().ok(), metadata.len()).hash(hasher);
         } else if metadata.is_file() && (depth == 0 || is_text) {
@@ -83,7 +91,7 @@ impl Watcher {
             let is_fresh = stamp.0.is_none_or(|modified| modified.elapsed().is_ok_and(|age| age < SETTLED));
             if is_fresh || self.known.get(path).is_none_or(|known| known.stamp != stamp) {
                 let (bytes, mut contents) =
-                    (read_bytes(path, limits::LEVEL_BYTES).ok(), DefaultHasher::new());
+                    (storage().read(path, limits::LEVEL_BYTES).ok(), DefaultHasher::new());
                 bytes.hash(&mut contents);
                 let script =
                     bytes.filter(|bytes| bytes.len() <= limits::SCRIPT_BYTES && kind_of(&name).is_some());

@@ -4,10 +4,27 @@ use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::format::{self, END, REPLAY_BYTES, Started};
+use super::output::check_output;
+use super::reading::{locate, read_file};
+use super::write::{Draft, target_of};
 use crate::base::limits::MB;
 use crate::base::{Outcome, Problem};
 use crate::sim::{Event, Program, Sim, fingerprint};
+use crate::study::replay::format::{self, END, REPLAY_BYTES, Replay, Started};
+
+pub fn read_replay(path: &Path) -> Outcome<Replay> {
+    format::parse(&read_file(&locate(path).unwrap_or_else(|| path.to_path_buf()), REPLAY_BYTES)?)
+}
+
+/// A recording is cut back at each undo, which only a file allows.
+fn check_is_file(path: &Path) -> Outcome {
+    match target_of(path) {
+        Ok(Some(_)) => Ok(()),
+        Err(error) if !path.is_dir() => Err(Problem::unwritable(path, &error)),
+        _ => Err(Problem::input(format!("`{}` is not a replay, and is left as it is", path.display()))
+            .fix("record to another name")),
+    }
+}
 
 pub struct Recorder {
     path: PathBuf,
@@ -29,15 +46,8 @@ impl Recorder {
 
     /// Records to a file that the user named. It replaces an earlier replay, but nothing else.
     pub fn to_file(path: &Path, sim: &Sim) -> Outcome<Self> {
-        let mut start = [0; 7];
-        let read = std::fs::File::open(path).and_then(|mut file| std::io::Read::read(&mut file, &mut start));
-        if read.is_ok_and(|length| length > 0 && &start != b"popwing") || (path.exists() && !path.is_file()) {
-            return Err(Problem::input(format!(
-                "`{}` is not a replay, and is left as it is",
-                path.display()
-            ))
-            .fix("record to another name"));
-        }
+        check_is_file(path)?;
+        check_output(path, "a replay", &[], &format::FIRST_LINES, &[])?;
         let mut recorder = Self::new(path.to_path_buf(), sim, None);
         recorder.with_file(|_| Ok(()))?;
         Ok(recorder)
@@ -57,23 +67,15 @@ impl Recorder {
         &mut self,
         write: impl FnOnce(&mut BufWriter<std::fs::File>) -> std::io::Result<()>,
     ) -> Outcome {
-        let outcome = (|| match &mut self.file {
-            Some(file) => write(file),
+        let file = match &mut self.file {
+            Some(file) => file,
             None => {
+                check_is_file(&self.path)?;
                 // A new file is renamed into place, so two runs at once never share one.
-                let folder = self
-                    .path
-                    .parent()
-                    .filter(|folder| !folder.as_os_str().is_empty())
-                    .unwrap_or(Path::new("."));
-                std::fs::create_dir_all(folder)?;
-                let mut fresh =
-                    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-                fresh.write_all(self.unwritten.as_bytes())?;
-                write(self.file.insert(BufWriter::new(fresh.persist(&self.path)?)))
+                self.file.insert(BufWriter::new(Draft::new(&self.path, self.unwritten.as_bytes())?.commit()?))
             }
-        })();
-        outcome.map_err(|error| Problem::unwritable(&self.path, &error))
+        };
+        write(file).map_err(|error| Problem::unwritable(&self.path, &error))
     }
 
     /// Forgets the events after a position.
@@ -126,13 +128,12 @@ impl Recorder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Request;
+    use crate::content::{Given, Request};
     use crate::sim::Step;
 
     #[test]
     fn a_recording_ends_one_byte_past_the_limit() {
-        let sim =
-            Sim::start(Request { level: "birds".into(), ..Request::default() }.load().unwrap(), 0).unwrap();
+        let sim = Sim::start(Request::new("birds", Given::built_in()).load().unwrap(), 0).unwrap();
         let (folder, event) = (tempfile::tempdir().unwrap(), Event::Step(Step::Tick));
         let room = REPLAY_BYTES - END.len() - format::entry(&event, sim.program(), 0, 0).len();
         let fits = [room, room + 1].map(|length| {

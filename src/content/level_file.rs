@@ -1,0 +1,26 @@
+//! Tells the two forms of a level apart.
+
+use std::sync::Arc;
+
+use super::names::kind_of;
+use super::{level_text, level_toml};
+use crate::base::{File, Outcome, Problem};
+use crate::sim::Level;
+
+/// Reads a level as TOML if its name or its first line says so, and as text if not.
+pub fn parse_level(file: &Arc<File>) -> Outcome<Level> {
+    let name = file.name.to_lowercase();
+    if kind_of(name.rsplit(['/', '\\']).next().unwrap_or("")).is_some() {
+        return Err(Problem::input(format!("`{}` is a script, not a level", file.name))
+            .fix(format!("name a level or a game, and add `--with {}`", file.name)));
+    }
+    let mut lines = file.text.lines().map(|line| line.split('#').next().unwrap_or("").trim());
+    let key =
+        lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).map(|(key, _)| key.trim());
+    let has_key = key.is_some_and(|key| !key.is_empty() && key.chars().all(char::is_alphabetic));
+    if name.ends_with(".toml") || name.ends_with(".toml.txt") || has_key {
+        level_toml::parse(file)
+    } else {
+        level_text::parse(file)
+    }
+}

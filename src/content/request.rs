@@ -1,0 +1,66 @@
+//! Puts a program together: a level, its game, and every script that takes part.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::detect::{game_of_level, game_of_scripts};
+use super::given::Given;
+use super::levels;
+use super::pack::Pack;
+use super::scripts::{sources_for, sources_to_play};
+use crate::base::Outcome;
+use crate::sim::{Level, Program};
+
+/// What a user asked to play.
+#[derive(Debug, Clone)]
+pub struct Request {
+    /// A file, a name such as `birds/classic`, or a game.
+    pub level: String,
+    pub given: Given,
+    pub game: Option<String>,
+}
+
+impl Request {
+    pub fn new(level: impl Into<String>, given: Given) -> Self {
+        Self { level: level.into(), given, game: None }
+    }
+
+    /// Reads the level and the game. The given files are used as they were last read.
+    pub fn load(&self) -> Outcome<Arc<Program>> {
+        let mut given = self.given.clone();
+        let around = self.pack_around().map(|root| Pack::open(&given.storage, &root)).transpose()?;
+        if let Some(pack) = around.clone().filter(|pack| given.packs.iter().all(|own| own.name != pack.name))
+        {
+            given.add_pack(pack);
+        }
+        let (mut level, mut listed_under) = levels::find(&self.level, &given)?;
+        if let Some(pack) = around {
+            (level, listed_under) = (pack.claim(level), pack.game());
+        }
+        let game = game_of_level(&level, self.game.as_deref(), listed_under.as_deref(), &given)?;
+        Ok(Arc::new(Program { sources: sources_to_play(&game, &given, &level.packs)?, game, level }))
+    }
+
+    fn pack_around(&self) -> Option<PathBuf> {
+        levels::pack_around(Path::new(&self.level), &self.given.storage)
+    }
+
+    /// The files and folders, besides the installed packs, whose change could change the program.
+    pub fn watched(&self, game: &str) -> Vec<PathBuf> {
+        let local = ["scripts", "levels"].map(|root| PathBuf::from(root).join(game));
+        let level = self.pack_around().into_iter().chain([PathBuf::from(&self.level)]);
+        self.given.paths.iter().cloned().chain(local).chain(level).collect()
+    }
+}
+
+/// The program in which loose scripts are checked and tested: their game, with an empty board.
+pub fn blank_program(given: &Given, game: Option<&str>) -> Outcome<Arc<Program>> {
+    let game = game_of_scripts(game, given)?;
+    Ok(Arc::new(Program { sources: sources_for(&game, given)?, game, level: Level::blank() }))
+}
+
+/// The same, with the installed packs that a player would be offered.
+pub fn offered_program(given: &Given, game: &str) -> Outcome<Arc<Program>> {
+    let sources = sources_to_play(game, given, &[])?;
+    Ok(Arc::new(Program { sources, game: game.to_string(), level: Level::blank() }))
+}
