@@ -69,7 +69,7 @@ pub fn game_of_level(
         let Ok(sources) = sources_to_play(&game, &given.bare(), &[]) else { continue };
         let names = |installed: bool| {
             let some = sources.iter().filter(move |source| (source.origin == Origin::Installed) == installed);
-            some.map(|source| source.kind.as_str()).filter(|kind| *kind != GAME)
+            some.map(|source| source.kind.as_str()).filter(|kind| ![GAME, script::TEST_FILE].contains(kind))
         };
         // What is installed can settle a level that nothing else does, but never outweighs a stock game.
         let exact = if installed_game(&game, given).is_some() { SAMPLE } else { SAMPLE * SAMPLE };
@@ -151,8 +151,9 @@ fn fit(sim: &Sim, source: &script::Source) -> usize {
     let game = &catalog.scripts[catalog.game];
     let is_the_games = |word: &&str| {
         let helper =
-            game.named(word).is_some_and(|function| !function.is_private) && !script::is_host_hook(word);
-        helper
+            game.named(word).is_some_and(|function| !function.is_private)
+                || catalog.test_helpers().any(|head| head.name == **word);
+        (helper && !script::is_host_hook(word))
             || (*word != GAME && catalog.group(word).is_ok())
             || roles().any(|role| role.fields.contains_key(*word))
     };

@@ -13,7 +13,7 @@ use super::stock;
 use super::tree::Tree;
 use crate::base::text::folded;
 use crate::base::{Outcome, Problem};
-use crate::script::{GAME, Origin, Source, Word};
+use crate::script::{GAME, Origin, Source, TEST_FILE, Word};
 
 /// The folder for a game under `./scripts` or `./levels`, in any letter case.
 pub fn local_folder(root: &str, game: &str, given: &Given) -> Option<PathBuf> {
@@ -116,12 +116,14 @@ fn settle_names(all: Vec<Source>) -> Vec<Source> {
     for mut source in all {
         if let Some(winner) = places.get(&source.kind).map(|&place| &mut kept[place]) {
             let is_same = winner.file.text == source.file.text && winner.plugin == source.plugin;
-            winner.replaces_stock |= source.origin == Origin::BuiltIn && !is_same;
+            let adds_helpers = source.kind == TEST_FILE && source.origin == Origin::BuiltIn;
+            winner.replaces_stock |= source.origin == Origin::BuiltIn && !is_same && !adds_helpers;
             let is_copy =
                 winner.file == source.file || (is_same && winner.pack.is_none() && source.fault.is_none());
             let is_rival = winner.pack != source.pack && source.kind != GAME;
             source.kind = match source.full_name() {
                 _ if is_copy => continue,
+                _ if adds_helpers => format!("built-in/{TEST_FILE}"),
                 Some(full_name) if is_rival => full_name,
                 // It would have been hidden anyway, but a file that cannot be read is always reported.
                 _ if source.fault.is_some() => folded(&source.file.name),

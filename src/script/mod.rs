@@ -14,6 +14,7 @@ pub use load::parse::{Function, Script, outline};
 pub use load::roles::{Role, SPAWN, is_host_hook};
 pub use load::source::{GAME, Import, LIBRARY_FOLDER, Origin, Override, Plugin, Source, Word};
 pub use run::datum::Datum;
+pub use load::test_file::TEST_FILE;
 pub use run::output::{Effect, Output};
 pub use run::plugin::stand_ins_for;
 pub use run::profile::Cost;

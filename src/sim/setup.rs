@@ -83,8 +83,14 @@ impl Rules {
 
 impl Sim {
     /// What is wrong with a loaded script, as far as can be told without running it.
-    pub fn mistakes(&self, kind: KindId) -> Vec<Problem> {
-        self.runtime.mistakes(kind)
+    pub fn mistakes(&self, name: &str) -> Outcome<Vec<Problem>> {
+        let (kind, script) = self.runtime.script_called(name)?;
+        Ok(self.runtime.mistakes(kind, script))
+    }
+
+    /// The script of a kind, or a test file of the game.
+    pub fn script(&self, name: &str) -> Outcome<&script::Script> {
+        Ok(self.runtime.script_called(name)?.1)
     }
 }
 

@@ -70,7 +70,7 @@ pub fn run(selection: &Selection) -> Outcome<Findings> {
 
 fn check_script(program: Arc<Program>, kind: &str) -> Outcome<Vec<Problem>> {
     let mut sim = Sim::load(program, 0)?;
-    let mistakes = sim.mistakes(sim.catalog().kind(kind)?);
+    let mistakes = sim.mistakes(kind)?;
     if mistakes.is_empty() {
         // This reads the game's commands, which a script can get wrong too.
         sim.set_up()?;

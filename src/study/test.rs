@@ -124,8 +124,7 @@ fn alike(wanted: &Value, actual: &Value) -> Value {
 /// Runs the tests of one kind of a program, each on a fresh board.
 pub fn run_kind(program: Arc<Program>, kind: &str) -> Outcome<Vec<TestResult>> {
     let mut sim = Sim::start(program, 0)?;
-    let kind = sim.catalog().kind(kind)?;
-    let script = &sim.catalog().scripts[kind];
+    let script = sim.script(kind)?;
     let file = script.source.file.name.clone();
     let tests = script.functions.iter().filter(|function| function.is_test());
     let tests: Vec<_> = tests.map(|test| (test.name.to_string(), script.place_of(test))).collect();

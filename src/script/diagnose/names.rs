@@ -111,9 +111,9 @@ impl Runtime {
             .loaded()
             .map(|catalog| &catalog.scripts[catalog.game])
             .filter(|_| script.source.kind != GAME);
-        let helpers = game
-            .iter()
-            .flat_map(|game| game.functions.iter().filter(|function| helpers::is_helper(function)));
+        let sees_all = self.loaded().is_some_and(|catalog| catalog.is_test_file(script));
+        let helpers = game.iter().flat_map(|game| &game.functions);
+        let helpers = helpers.filter(|function| sees_all || helpers::is_helper(function));
         let mut all: Vec<Callable> = (script.functions.iter().chain(helpers))
             .map(|function| Callable {
                 name: function.name.to_string(),
@@ -122,6 +122,12 @@ impl Runtime {
                 is_script: true,
             })
             .collect();
+        all.extend(game.iter().flat_map(|_| self.catalog().test_helpers()).map(|head| Callable {
+            name: head.name.clone(),
+            written: Some(head.signature()),
+            params: head.params.len(),
+            is_script: true,
+        }));
         all.extend(verbs::all(self.extra_verbs).map(|verb| Callable {
             name: verb.name().to_string(),
             written: Some(verb.signature.to_string()),
@@ -144,9 +150,10 @@ impl Runtime {
     }
 
     fn acts_on_this(&self, script: &Script, callable: &Callable) -> bool {
-        let game = self.loaded().map(|catalog| &catalog.scripts[catalog.game]);
-        std::iter::once(script).chain(game).any(|owner| {
-            owner.function(&callable.name, callable.params).is_some_and(|function| owner.is_method(function))
+        let (name, params) = (&callable.name, callable.params);
+        let shared = self.loaded().and_then(|catalog| self.function_of(catalog.game, name, params).ok()?);
+        std::iter::once(script).chain(shared.map(|(owner, _)| owner)).any(|owner| {
+            owner.function(name, params).is_some_and(|function| owner.is_method(function))
         })
     }
 }

@@ -1,14 +1,16 @@
 //! All the scripts of a run, loaded and indexed by name and role.
 
+use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use rhai::Module;
 use rustc_hash::FxHashMap;
 
-use super::helpers;
+use super::helpers::{self, Head};
 use super::parse::Script;
 use super::roles::{self, Role};
+use super::test_file::TestFile;
 use crate::base::text::{a, suggest};
 use crate::base::{Cause, Outcome, Problem};
 use crate::script::run::{engine, fields};
@@ -29,11 +31,14 @@ pub struct Catalog {
     pub roles: Vec<Role>,
     pub set_aside: Vec<SetAside>,
     pub game: KindId,
+    /// In search order.
+    pub test_files: Vec<TestFile>,
     by_name: FxHashMap<String, KindId>,
     /// The kinds that a kind's or a role's name stands for in a query.
     groups: FxHashMap<String, KindSet>,
     field_access: Rc<Module>,
     stand_ins: Rc<Module>,
+    stand_ins_for_tests: OnceCell<Option<Rc<Module>>>,
 }
 
 impl Catalog {
@@ -59,10 +64,19 @@ impl Catalog {
         roles::check_hooks(&game, &game_role.hooks, true)?;
         let roles = roles::declared(&game)?;
         let mut kinds = vec![game.settle(Some(&game_role), fields)?];
-        let stand_ins = helpers::stand_ins(&game)?;
+        let mut test_files: Vec<TestFile> =
+            sources.iter().filter_map(|source| TestFile::recognise(source, &roles, weak)).collect();
+        let stand_ins = helpers::stand_ins(&game, &test_files, false).or_else(|_| {
+            // A test file has a broken head. As a kind it is set aside, with the reason.
+            test_files.clear();
+            helpers::stand_ins(&game, &[], false)
+        })?;
+        let is_kind = |source: &&Source| {
+            source.kind != GAME && test_files.iter().all(|file| file.source.kind != source.kind)
+        };
 
         let (mut scripts, mut set_aside, mut aliases) = (vec![game], Vec::new(), Vec::new());
-        for source in sources.iter().filter(|source| source.kind != GAME) {
+        for source in sources.iter().filter(is_kind) {
             let loaded = evaluate(source).and_then(|(mut script, fields)| {
                 let role = match roles::role_of(&script, &roles) {
                     // A shared function may well have a name that is nearly a hook's.
@@ -118,17 +132,32 @@ impl Catalog {
             roles,
             set_aside,
             game: 0,
+            test_files,
             by_name,
             groups,
             field_access,
             stand_ins,
+            stand_ins_for_tests: OnceCell::new(),
         })
     }
 
     /// What a file sees besides its own functions and the host's verbs.
     pub fn modules_for(&self, script: &Script) -> impl Iterator<Item = Rc<Module>> + use<> {
-        let stand_ins = (script.source.kind != GAME).then(|| self.stand_ins.clone());
+        let for_tests = || helpers::stand_ins(&self.scripts[self.game], &self.test_files, true).ok();
+        let stand_ins = match self.is_test_file(script) {
+            true => self.stand_ins_for_tests.get_or_init(for_tests).clone(),
+            false => (script.source.kind != GAME).then(|| self.stand_ins.clone()),
+        };
         std::iter::once(self.field_access.clone()).chain(stand_ins)
+    }
+
+    pub fn is_test_file(&self, script: &Script) -> bool {
+        self.test_files.iter().any(|file| Arc::ptr_eq(&file.source.file, &script.source.file))
+    }
+
+    /// The helpers of the test files, known without parsing them.
+    pub fn test_helpers(&self) -> impl Iterator<Item = &Head> {
+        self.test_files.iter().flat_map(|file| &file.helpers)
     }
 
     /// The kind of this name or alias, in any letter case.

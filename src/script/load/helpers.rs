@@ -5,17 +5,18 @@
 //! a helper still wins over any verb that a later release adds.
 
 use std::any::TypeId;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::rc::{Rc, Weak};
 
 use rhai::{ASTNode, Array, Dynamic, Expr, Module};
 
 use super::parse::{Function, Script};
+use super::test_file::TestFile;
 use crate::base::{Cause, Outcome, Problem};
 use crate::script::Runtime;
 use crate::script::run::engine::{self, raise, register};
 use crate::script::run::trace;
-use crate::world::KindId;
 
 /// The source name under which Rhai reports an error inside a stand-in.
 pub const STAND_INS: &str = "<helpers>";
@@ -23,6 +24,25 @@ const HAND_OVER: &str = "popwing_call_helper";
 
 pub fn is_helper(function: &Function) -> bool {
     !function.is_private && !function.is_test() && !function.name.starts_with("on_")
+}
+
+/// What a caller needs to know of a function.
+#[derive(Debug, Clone)]
+pub struct Head {
+    pub name: String,
+    pub params: Vec<String>,
+    pub is_private: bool,
+    pub is_method: bool,
+}
+
+impl Head {
+    pub fn is_helper(&self) -> bool {
+        !self.is_private && !self.name.starts_with("test_") && !self.name.starts_with("on_")
+    }
+
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.params.join(", "))
+    }
 }
 
 impl Script {
@@ -33,17 +53,26 @@ impl Script {
     }
 }
 
-pub fn stand_ins(game: &Script) -> Outcome<Rc<Module>> {
+/// A helper's number is its place in the game's functions, followed by each test file's helpers.
+/// The stand-ins for a test file reach the game's private functions and hooks too.
+pub fn stand_ins(game: &Script, test_files: &[TestFile], for_test_file: bool) -> Outcome<Rc<Module>> {
     let mut code = String::new();
-    for (index, function) in game.functions.iter().enumerate().filter(|(_, function)| is_helper(function)) {
-        let params: Vec<&str> = function.params.iter().map(|param| param.as_str()).collect();
-        let this = if game.is_method(function) { "this." } else { "" };
-        let _ = writeln!(
-            code,
-            "fn {} {{ {this}{HAND_OVER}({index}, [{}]) }}",
-            function.signature(),
-            params.join(", ")
-        );
+    let mut write = |index: usize, signature: String, is_method: bool| {
+        let params = signature.split(['(', ')']).nth(1).unwrap_or("");
+        let this = if is_method { "this." } else { "" };
+        let _ = writeln!(code, "fn {signature} {{ {this}{HAND_OVER}({index}, [{params}]) }}");
+    };
+    for (index, function) in game.functions.iter().enumerate() {
+        if is_helper(function) || (for_test_file && !function.is_test()) {
+            write(index, function.signature(), game.is_method(function));
+        }
+    }
+    let mut taken = BTreeSet::new();
+    for (index, head) in test_files.iter().flat_map(|file| &file.helpers).enumerate() {
+        let params = head.params.len();
+        if game.function(&head.name, params).is_none() && taken.insert((&head.name, params)) {
+            write(game.functions.len() + index, head.signature(), head.is_method);
+        }
     }
     let mut ast = engine::parser()
         .compile(code)
@@ -79,19 +108,21 @@ pub fn call_helper(
 ) -> Outcome<Dynamic> {
     let catalog = runtime.playing()?;
     let game = &catalog.scripts[catalog.game];
-    let function = game
-        .functions
-        .get(index)
-        .filter(|function| is_helper(function) && function.params.len() == args.len());
-    let function = function.ok_or_else(|| Problem::script(format!("`{HAND_OVER}` is not for scripts")))?;
-    runtime
-        .evaluate_function(game, function, this, args)
-        .map_err(|problem| blame_caller(runtime, catalog.game, function, problem))
+    let found = match game.functions.get(index) {
+        Some(function) => Some((game, function)),
+        None => match catalog.test_helpers().nth(index - game.functions.len()) {
+            Some(head) => runtime.function_of(catalog.game, &head.name, head.params.len())?,
+            None => None,
+        },
+    };
+    let (script, function) = (found.filter(|(_, function)| function.params.len() == args.len()))
+        .ok_or_else(|| Problem::script(format!("`{HAND_OVER}` is not for scripts")))?;
+    runtime.evaluate_function(script, function, this, args).map_err(|problem| blame_caller(script, function, problem))
 }
 
 /// An error inside a helper is most likely in what it was given, so point at the call.
-pub fn blame_caller(runtime: &Runtime, owner: KindId, function: &Function, mut problem: Problem) -> Problem {
-    let file = &runtime.catalog().scripts[owner].source.file;
+pub fn blame_caller(owner: &Script, function: &Function, mut problem: Problem) -> Problem {
+    let file = &owner.source.file;
     match problem.place.take_if(|place| place.file == *file) {
         Some(place) if problem.cause == Cause::Script && problem.notes.is_empty() => {
             problem.note(format!("inside `{}`, at {}:{}", function.name, place.file.name, place.line()))

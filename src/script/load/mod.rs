@@ -9,3 +9,4 @@ pub mod parse;
 pub mod roles;
 pub mod settings;
 pub mod source;
+pub mod test_file;

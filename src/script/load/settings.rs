@@ -70,6 +70,18 @@ impl Runtime {
         Ok(fields)
     }
 
+    /// Gives a test file the game's settings, and any of its own.
+    pub fn evaluate_beside(&self, script: &mut Script, game: &Script) -> Outcome {
+        script.settings = game.settings.clone();
+        if !script.ast.statements().is_empty() {
+            let mut shared = game.settings.clone();
+            shared.retain(|name, _| script.declarations.iter().all(|own| own.name != *name));
+            script.settings.extend(self.run_top(script, &shared)?.0);
+        }
+        script.visible = visible(script, &script.settings, false);
+        Ok(())
+    }
+
     fn run_top(&self, script: &Script, chosen: &Settings) -> Outcome<(Settings, Fields)> {
         let mut frame = self.new_frame(script, visible(script, chosen, true));
         self.metered(false, || {

@@ -188,7 +188,7 @@ impl Field {
         let args = [runtime.handle(slot), self.name.as_str().into(), Datum::from(&value)];
         let answer = runtime.call_function(game, hook, Some(&mut Datum::State(catalog.game)), args);
         runtime.watching.borrow_mut().pop();
-        let answer = answer.map_err(|problem| helpers::blame_caller(runtime, catalog.game, hook, problem))?;
+        let answer = answer.map_err(|problem| helpers::blame_caller(game, hook, problem))?;
         if answer.is_nothing() { Ok(value) } else { answer.to_value() }
     }
 }

@@ -218,6 +218,17 @@ impl Runtime {
         args: impl IntoIterator<Item = Datum>,
     ) -> Outcome<Datum> {
         let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
+        self.call_in(script, subject, function, args)
+    }
+
+    /// The same for a function that may be in the game's test file.
+    pub fn call_in(
+        &self,
+        script: &Script,
+        subject: Subject,
+        function: &Function,
+        args: impl IntoIterator<Item = Datum>,
+    ) -> Outcome<Datum> {
         let mut this = match subject {
             Subject::Entity(slot) => self.handle(slot),
             Subject::State(kind) => Datum::State(kind),
@@ -245,11 +256,10 @@ impl Runtime {
         args: &[Value],
         read: impl FnOnce(Value) -> Outcome<T>,
     ) -> Outcome<Option<T>> {
-        let Some(answer) = self.hook(subject, name, args)? else { return Ok(None) };
-        let script = &self.catalog().scripts[subject.kind(&self.world.borrow())];
-        let at_hook = |problem: Problem| {
-            problem.at(script.function(name, args.len()).and_then(|hook| script.place_of(hook)))
-        };
+        let kind = subject.kind(&self.world.borrow());
+        let Some((script, hook)) = self.hook_of(kind, name, args.len())? else { return Ok(None) };
+        let answer = self.call_in(script, subject, hook, args.iter().map(Datum::from))?;
+        let at_hook = |problem: Problem| problem.at(script.place_of(hook));
         answer.to_value_within(limits::STEP_MEMORY).and_then(read).map(Some).map_err(at_hook)
     }
 

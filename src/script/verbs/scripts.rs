@@ -4,6 +4,7 @@ use super::{Args, Verb, verb};
 use crate::base::text::{counted, suggest};
 use crate::base::{Outcome, Problem};
 use crate::script::{Datum, Origin, Runtime, Script, Subject};
+use crate::world::KindId;
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -47,7 +48,8 @@ pub const VERBS: &[Verb] = &[
         "defines(who, function, count)",
         "Whether the file of an entity or a kind has a function with that many parameters.",
         |runtime, args| {
-            Ok(script_of(runtime, args)?.function(args.text(1)?, args.whole(2)? as usize).is_some().into())
+            let (kind, name) = (kind_of(runtime, args)?, args.text(1)?);
+            Ok(runtime.function_of(kind, name, args.whole(2)? as usize)?.is_some().into())
         },
     ),
     verb(
@@ -79,13 +81,12 @@ fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Datum> {
     Ok(names.into_iter().map(Datum::from).collect())
 }
 
+fn kind_of(runtime: &Runtime, args: &Args) -> Outcome<KindId> {
+    if args.raw(0).text().is_some() { args.kind(0) } else { Ok(args.subject(0)?.kind(&runtime.world.borrow())) }
+}
+
 fn script_of<'a>(runtime: &'a Runtime, args: &Args) -> Outcome<&'a Script> {
-    let kind = if args.raw(0).text().is_some() {
-        args.kind(0)?
-    } else {
-        args.subject(0)?.kind(&runtime.world.borrow())
-    };
-    Ok(&runtime.catalog().scripts[kind])
+    Ok(&runtime.catalog().scripts[kind_of(runtime, args)?])
 }
 
 fn setting(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
@@ -105,10 +106,11 @@ fn setting(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
 
 fn trigger(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     let (subject, name, values) = (args.subject(0)?, args.text(1)?, args.array(2)?);
-    let script = &runtime.catalog().scripts[subject.kind(&runtime.world.borrow())];
-    if let Some(function) = script.function(name, values.len()) {
-        return runtime.call_on(subject, function, values.iter().cloned());
+    let kind = subject.kind(&runtime.world.borrow());
+    if let Some((script, function)) = runtime.function_of(kind, name, values.len())? {
+        return runtime.call_in(script, subject, function, values.iter().cloned());
     }
+    let script = &runtime.catalog().scripts[kind];
     match script.named(name) {
         Some(function) => {
             Err(Problem::script(format!("`{name}` is called with {}", counted(values.len(), "argument")))

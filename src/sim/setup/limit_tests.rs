@@ -96,7 +96,7 @@ fn what_is_past_a_limit_on_showing_is_left_out() {
         assert_eq!(matches!(sim.output().effects[..], [Effect::Picture(_)]), past == 0);
 
         let typos = format!("fn never() {{ {} }}", "oops;".repeat(limits::REPORTED_MISTAKES + past));
-        assert_eq!(game(&typos).unwrap().mistakes(0).len(), limits::REPORTED_MISTAKES);
+        assert_eq!(game(&typos).unwrap().mistakes("game").unwrap().len(), limits::REPORTED_MISTAKES);
     }
 }
 

@@ -97,11 +97,16 @@ fn game_section(sim: &Sim) -> Section {
         };
         entries.extend(role.fields.iter().map(field));
     }
-    for function in game.functions.iter().filter(|function| !function.is_private && !function.is_test()) {
-        let doc = doc_comment(game.place_of(function));
-        if !doc.is_empty() && !function.name.starts_with("on_") {
-            let subject = if game.is_method(function) { "entity." } else { "" };
-            entries.push(Entry::new(format!("{subject}{}", function.signature()), doc, true));
+    let test_files = catalog.test_files.iter().filter_map(|file| sim.script(&file.source.kind).ok());
+    for script in std::iter::once(game).chain(test_files) {
+        for function in script.functions.iter().filter(|function| !function.is_private && !function.is_test()) {
+            let doc = doc_comment(script.place_of(function));
+            let subject = if script.is_method(function) { "entity." } else { "" };
+            let usage = format!("{subject}{}", function.signature());
+            let is_new = || entries.iter().all(|entry| entry.usage != usage);
+            if !doc.is_empty() && !function.name.starts_with("on_") && is_new() {
+                entries.push(Entry::new(usage, doc, true));
+            }
         }
     }
     entries.extend(settings_of(game));

@@ -110,7 +110,8 @@ impl Checker<'_> {
         let catalog = self.runtime.catalog();
         let params = call.count - usize::from(call.is_method);
         let is_own = self.script.function(call.name, params).is_some();
-        let owner = if is_own { self.script } else { &catalog.scripts[catalog.game] };
+        let shared = || self.runtime.function_of(catalog.game, call.name, params).ok().flatten();
+        let owner = if is_own { None } else { shared() }.map_or(self.script, |(owner, _)| owner);
         let function = owner.function(call.name, params);
         if !call.is_method && function.is_some_and(|function| owner.is_method(function)) {
             self.report(position, |_, place| match is_own {

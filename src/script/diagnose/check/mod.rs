@@ -44,8 +44,7 @@ struct Checker<'a> {
 
 impl Runtime {
     /// The mistakes in a loaded script's code, in the order of the file.
-    pub fn mistakes(&self, kind: KindId) -> Vec<Problem> {
-        let script = &self.catalog().scripts[kind];
+    pub fn mistakes(&self, kind: KindId, script: &Script) -> Vec<Problem> {
         let mut checker = Checker::new(self, kind, script);
         checker.statements(script.ast.statements());
         for function in &script.functions {
