@@ -79,3 +79,37 @@ fn watch_runs_again_after_each_save() {
     std::fs::rename(desk.path("saved.tmp"), desk.path("drill.rhai")).unwrap();
     wait_for("1 passed");
 }
+
+const OWN_RULES: &str = "const GOAL = 3;\nlet turns = 0;\nprivate fn twice(n) { 2 * n }\nfn shared() { 1 }";
+
+#[test]
+fn a_test_file_sees_all_of_the_game_and_lends_its_helpers_to_kinds() {
+    let tests = "const EXTRA = GOAL + 1;\nfn shared() { 2 }\nfn aim() { twice(EXTRA) }\nfn bump() { this.x += 1; }\n\
+        fn test_own() { expect([aim(), this.turns], [8, 0]); }";
+    let dot = "fn test_lent() { let dot = add(\"dot\", #{}); dot.bump(); \
+        expect([aim(), shared(), dot.x, trigger(\"game\", \"aim\", [])], [8, 1, 1, 8]); }";
+    let desk = Desk::with(&[
+        ("scripts/own/game.rhai", OWN_RULES),
+        ("scripts/own/game.test.rhai", tests),
+        ("scripts/own/dot.rhai", dot),
+    ]);
+    desk.run(&["test", "scripts/own"]).ok().says(&["game.test.rhai test_own", "2 passed"]);
+    desk.run(&["check", "scripts/own"]).ok();
+}
+
+#[test]
+fn a_test_file_is_not_parsed_until_it_is_needed() {
+    let torn = "fn aim() {\n    1 +\n}";
+    let desk = Desk::with(&[("scripts/own/game.rhai", OWN_RULES), ("scripts/own/game.test.rhai", torn)]);
+    assert_eq!(desk.run(&["run", "own", "--do", "wait"]).ok().err, "");
+    desk.run(&["run", "own", "--do", "eval aim()"]).fails(1, &["game.test.rhai:"]);
+    desk.run(&["check", "scripts/own"]).fails(1, &["game.test.rhai:"]);
+}
+
+#[test]
+fn a_kind_with_the_test_files_name_is_still_a_kind() {
+    let bird = drill("[3, 1]").replace("drill", "game.test");
+    let desk = Desk::with(&[("scripts/birds/game.test.rhai", &bird)]);
+    desk.run(&["test", "scripts/birds"]).ok().says(&["1 passed"]);
+    desk.run(&["run", "birds", "--do", "game.test 3"]).ok().says(&["moustache, energy 1"]);
+}

@@ -190,6 +190,33 @@ fn legal_commands() {
     legal
 }
 
+// A search would see the mines, so the hint reasons from the open numbers, as a player does.
+fn player_hint() {
+    let numbers = cells().filter(|cell| cell.open && cell.count > 0);
+    let known = #{};
+    for number in numbers {
+        let closed = number.around().filter(|cell| !cell.open);
+        if closed.len() == number.count {
+            for cell in closed {
+                known[`${cell.id}`] = true;
+            }
+        }
+    }
+    for number in numbers {
+        let closed = number.around().filter(|cell| !cell.open);
+        let safe = closed.filter(|cell| `${cell.id}` !in known);
+        if !safe.is_empty() && closed.len() - safe.len() == number.count {
+            let verb = if safe[0].flag { "flag" } else { "open" };
+            let reason = `That cell is safe: the ${number.count} at ${number.x} ${number.y} has its mines elsewhere.`;
+            return [`${verb} ${safe[0].x} ${safe[0].y}`, reason];
+        }
+    }
+    if state("game").to_lay > 0 {
+        return [`open ${width() / 2} ${height() / 2}`, "The first cell that you open is safe."];
+    }
+    "No single number shows a safe cell. Compare numbers that are side by side, or guess."
+}
+
 fn status() {
     [`Mines ${mines().len() + state("game").to_lay}`, `Flags ${flags_in(cells())}`]
 }

@@ -150,9 +150,8 @@ fn fit(sim: &Sim, source: &script::Source) -> usize {
     let near = defined.iter().any(|name| !script::is_host_hook(name) && nearest(name, hooks()).is_some());
     let game = &catalog.scripts[catalog.game];
     let is_the_games = |word: &&str| {
-        let helper =
-            game.named(word).is_some_and(|function| !function.is_private)
-                || catalog.test_helpers().any(|head| head.name == **word);
+        let helper = game.named(word).is_some_and(|function| !function.is_private)
+            || catalog.test_helpers().any(|head| head.name == **word);
         (helper && !script::is_host_hook(word))
             || (*word != GAME && catalog.group(word).is_ok())
             || roles().any(|role| role.fields.contains_key(*word))

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::world::{Body, EntityId, KindId, Owner, Slot, Value, World};
+use crate::world::{Body, EntityId, KindId, KindSet, Owner, Slot, Value, World};
 
 /// What a hash covers besides the board, fields, timers, score and random state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,20 +12,102 @@ pub struct Detail {
     pub ids: bool,
 }
 
-struct Encoder<'a> {
-    world: &'a World,
-    detail: Detail,
-    bytes: Vec<u8>,
+/// Takes in the parts of a world.
+trait Sink {
+    fn number(&mut self, number: u64);
+    fn bytes(&mut self, bytes: &[u8]);
+    fn kind(&mut self, world: &World, kind: KindId);
+    /// One value, entity or timer begins.
+    fn tag(&mut self, tag: u8);
 }
 
-impl Encoder<'_> {
+impl Sink for Vec<u8> {
     /// Seven bits to a byte, so that the usual small numbers hash quickly.
     fn number(&mut self, mut number: u64) {
         while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
+            self.push(number as u8 | 0x80);
             number >>= 7;
         }
-        self.bytes.push(number as u8);
+        self.push(number as u8);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.extend_from_slice(bytes);
+    }
+
+    fn kind(&mut self, world: &World, kind: KindId) {
+        let name = &world.kinds()[kind].name;
+        self.number(name.len() as u64);
+        self.bytes(name.as_bytes());
+    }
+
+    fn tag(&mut self, tag: u8) {
+        self.push(tag);
+    }
+}
+
+/// A quick hash for telling the states of one search apart, and an estimate of their size.
+#[derive(Default)]
+struct Mixer {
+    lanes: [u64; 2],
+    size: usize,
+}
+
+impl Mixer {
+    const WORLD_BYTES: usize = 768;
+    const KIND_BYTES: usize = 24;
+    const ENTITY_BYTES: usize = 96;
+    const VALUE_BYTES: usize = 32;
+    /// Text and arrays are allocated apart, and the smallest node of a map has room for 11 entries.
+    const BLOCK_BYTES: usize = 64;
+    const MAP_BYTES: usize = 640;
+
+    fn key(&self) -> u128 {
+        u128::from(self.lanes[0]) << 64 | u128::from(self.lanes[1])
+    }
+}
+
+impl Sink for Mixer {
+    fn number(&mut self, number: u64) {
+        const FACTORS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+        let mix = |lane: u64, factor: u64| {
+            let product = u128::from((lane ^ number).wrapping_add(factor)) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        self.lanes = [mix(self.lanes[0], FACTORS[0]), mix(self.lanes[1], FACTORS[1])];
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.size += bytes.len();
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|word| self.number(u64::from_le_bytes(*word)));
+        self.number(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+    }
+
+    fn kind(&mut self, _: &World, kind: KindId) {
+        self.number(kind as u64);
+    }
+
+    fn tag(&mut self, tag: u8) {
+        self.size += match tag {
+            b'E' | b'T' => Self::ENTITY_BYTES,
+            b'm' => Self::MAP_BYTES,
+            b's' | b'a' => Self::BLOCK_BYTES,
+            _ => Self::VALUE_BYTES,
+        };
+        self.number(tag.into());
+    }
+}
+
+struct Encoder<'a, S> {
+    world: &'a World,
+    detail: Detail,
+    sink: S,
+}
+
+impl<S: Sink> Encoder<'_, S> {
+    fn number(&mut self, number: u64) {
+        self.sink.number(number);
     }
 
     fn float(&mut self, number: f64) {
@@ -35,7 +117,7 @@ impl Encoder<'_> {
 
     fn text(&mut self, text: &str) {
         self.number(text.len() as u64);
-        self.bytes.extend(text.as_bytes());
+        self.sink.bytes(text.as_bytes());
     }
 
     fn entity(&mut self, id: EntityId) {
@@ -47,8 +129,8 @@ impl Encoder<'_> {
 
     fn value(&mut self, value: &Value) {
         match value {
-            Value::Nothing => self.bytes.push(b'n'),
-            Value::Bool(truth) => self.bytes.push(if *truth { b't' } else { b'f' }),
+            Value::Nothing => self.sink.tag(b'n'),
+            Value::Bool(truth) => self.sink.tag(if *truth { b't' } else { b'f' }),
             Value::Int(number) => self.tagged(b'i').number(*number as u64),
             Value::Float(number) => self.tagged(b'd').float(*number),
             Value::Text(text) => self.tagged(b's').text(text),
@@ -68,11 +150,20 @@ impl Encoder<'_> {
     }
 
     fn tagged(&mut self, tag: u8) -> &mut Self {
-        self.bytes.push(tag);
+        self.sink.tag(tag);
         self
     }
 
-    fn world(&mut self) {
+    fn slot(&mut self, slot: Slot) {
+        let (world, entity) = (self.world, self.world.entity(slot));
+        self.sink.tag(b'E');
+        self.number(if self.detail.ids { entity.id } else { 0 });
+        self.sink.kind(world, entity.kind);
+        parts(world.body(slot)).into_iter().for_each(|(_, number)| self.float(number));
+        entity.fields.iter().for_each(|value| self.value(value));
+    }
+
+    fn world(&mut self, mut each_entity: impl FnMut(&mut Self, Slot)) {
         let (world, detail) = (self.world, self.detail);
         let header = &world.header;
         let (board, tick) = (header.board, if detail.tick { header.tick } else { 0 });
@@ -81,15 +172,9 @@ impl Encoder<'_> {
             .for_each(|number| self.number(number));
         self.text(header.status.name());
         header.random.preview().into_iter().for_each(|number| self.number(number));
-        for slot in world.slots() {
-            let (entity, body) = (world.entity(slot), world.body(slot));
-            self.tagged(b'E').number(if detail.ids { entity.id } else { 0 });
-            self.text(&world.kind_of(slot).name);
-            parts(body).into_iter().for_each(|(_, number)| self.float(number));
-            entity.fields.iter().for_each(|value| self.value(value));
-        }
+        world.slots().for_each(|slot| each_entity(self, slot));
         for kind in (0..world.kinds().len()).filter(|&kind| !world.state(kind).is_empty()) {
-            self.tagged(b'S').text(&world.kinds()[kind].name);
+            self.tagged(b'S').sink.kind(world, kind);
             world.state(kind).iter().for_each(|value| self.value(value));
         }
         for (ticks_left, timer) in world.timers() {
@@ -97,16 +182,36 @@ impl Encoder<'_> {
             self.text(&timer.function);
             match timer.owner {
                 Owner::Entity(id) => self.tagged(b'e').entity(id),
-                Owner::State(kind) => self.tagged(b's').text(&world.kinds()[kind].name),
+                Owner::State(kind) => self.tagged(b's').sink.kind(world, kind),
             }
         }
     }
 }
 
 pub fn hash(world: &World, detail: Detail) -> u128 {
-    let mut encoder = Encoder { world, detail, bytes: Vec::with_capacity(128 + 32 * world.population()) };
-    encoder.world();
-    Sha256::digest(&encoder.bytes)[..16].iter().fold(0, |hash, &byte| hash << 8 | u128::from(byte))
+    let mut encoder = Encoder { world, detail, sink: Vec::with_capacity(128 + 32 * world.population()) };
+    encoder.world(Encoder::slot);
+    Sha256::digest(&encoder.sink)[..16].iter().fold(0, |hash, &byte| hash << 8 | u128::from(byte))
+}
+
+impl Detail {
+    /// A quick hash that is never saved, and about how many bytes a copy of the world can hold.
+    /// Entities of the `unordered` kinds may change places with each other.
+    pub fn key_and_size(self, world: &World, unordered: &KindSet) -> (u128, usize) {
+        let fresh = || Encoder { world, detail: self, sink: Mixer::default() };
+        let (mut whole, mut sum) = (fresh(), 0u128);
+        whole.world(|whole, slot| {
+            if !unordered.contains(world.entity(slot).kind) {
+                return whole.slot(slot);
+            }
+            let mut alone = fresh();
+            alone.slot(slot);
+            whole.sink.size += alone.sink.size;
+            sum = sum.wrapping_add(alone.sink.key());
+        });
+        let fixed = Mixer::WORLD_BYTES + Mixer::KIND_BYTES * world.kinds().len();
+        (whole.sink.key().wrapping_add(sum), fixed + whole.sink.size)
+    }
 }
 
 /// The short hash of a whole state that a replay keeps for each step.

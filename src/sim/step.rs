@@ -1,6 +1,6 @@
 //! One command or one tick, as a transaction.
 
-use super::{command, driver};
+use super::{Sim, command, driver};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::script::Runtime;
@@ -71,15 +71,44 @@ impl Steps {
     }
 }
 
+impl Sim {
+    /// Plays one command, shows `look` the result, and takes it back. What `look` sees is not yet
+    /// committed, so a copy of it needs `World::commit_copy`.
+    pub fn attempt<T>(&mut self, command: &str, look: impl FnOnce(&Self) -> T) -> Outcome<T> {
+        let (step, times) = steps_of(command)?;
+        if times != 1 {
+            let before = self.snapshot();
+            let seen = self.play(command, |_, _, _| {}).map(|()| look(self));
+            self.swap(before);
+            return seen;
+        }
+        let (runtime, kept) = (&self.runtime, self.runtime.kept_bytes().get());
+        runtime.world.borrow_mut().commit();
+        runtime.output.take();
+        let seen = runtime.metered(true, || perform(runtime, &step)).map(|()| look(self));
+        runtime.world.borrow_mut().roll_back();
+        runtime.kept_bytes().set(kept);
+        seen.map_err(|problem| undone(runtime, &step, problem))
+    }
+}
+
 pub(super) fn take(runtime: &Runtime, step: &Step) -> Outcome {
-    let driver = driver(runtime);
-    driver.in_step.set(true);
-    let outcome = runtime.step(|| match step {
+    runtime.step(|| perform(runtime, step)).map_err(|problem| undone(runtime, step, problem))
+}
+
+fn perform(runtime: &Runtime, step: &Step) -> Outcome {
+    driver(runtime).in_step.set(true);
+    let outcome = match step {
         Step::Command(command) => act(runtime, command),
         Step::Tick => still_playing(runtime).and_then(|()| tick(runtime, || Ok(()))),
-    });
-    driver.in_step.set(false);
-    outcome.map_err(|mut problem| match step {
+    };
+    driver(runtime).in_step.set(false);
+    outcome
+}
+
+/// Says which step a problem undid.
+fn undone(runtime: &Runtime, step: &Step, mut problem: Problem) -> Problem {
+    match step {
         _ if problem.cause == Cause::Refused => {
             problem.place = None;
             problem
@@ -90,7 +119,7 @@ pub(super) fn take(runtime: &Runtime, step: &Step) -> Outcome {
         Step::Tick => {
             problem.note(format!("in tick {}. The tick was undone.", runtime.world.borrow().header.tick + 1))
         }
-    })
+    }
 }
 
 fn still_playing(runtime: &Runtime) -> Outcome {

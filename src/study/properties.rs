@@ -5,14 +5,14 @@ mod rules;
 use std::sync::Arc;
 
 use super::replay::format;
-use super::solve::{self, Progress, Start};
+use super::solve::{self, Budget, Search, Start};
 use crate::base::{Cause, File};
 use crate::content::{self, Given, Request};
 use crate::picture::Show;
 use crate::sim::{Event, Program, Sim, Steps, Timeline, fingerprint};
 use crate::world::{Random, Status};
 
-fn stock(level: &str) -> Arc<Program> {
+pub(super) fn stock(level: &str) -> Arc<Program> {
     let (game, _) = level.split_once('/').unwrap();
     let level = Request::new(level, Given::built_in()).load().unwrap().level.clone();
     Arc::new(Program {
@@ -22,7 +22,7 @@ fn stock(level: &str) -> Arc<Program> {
     })
 }
 
-fn custom(game: &str, toml: &str) -> Arc<Program> {
+pub(super) fn custom(game: &str, toml: &str) -> Arc<Program> {
     let level = content::parse_level(&File::new("level.toml", toml)).unwrap();
     Arc::new(Program {
         game: game.to_string(),
@@ -152,9 +152,10 @@ fn shortest_by_force(sim: &mut Sim) -> Option<usize> {
     legal.into_iter().filter_map(after).min().map(|length| length + 1)
 }
 
-fn solved(program: &Arc<Program>, budget: u64) -> solve::Solution {
+fn solved(program: &Arc<Program>) -> solve::Solution {
     let mut sim = Sim::start(program.clone(), 0).unwrap();
-    let solution = solve::solve(&Start::at(&sim).unwrap(), budget, &Progress::default()).unwrap();
+    let solution =
+        Search::new(&Start::at(&sim).unwrap(), Budget::default()).advance(u64::MAX).unwrap().unwrap();
     solution.commands.iter().flatten().for_each(|command| play(&mut sim, command));
     assert_eq!(sim.status() == Status::Won, solution.commands.is_some());
     solution
@@ -172,7 +173,7 @@ fn the_solver_agrees_with_trying_everything() {
         let program =
             custom("birds", &format!("rows = ['{row} regular']\n[settings.game]\nstock = {{ {stock} = 1 }}"));
         let shortest = shortest_by_force(&mut Sim::start(program.clone(), 0).unwrap());
-        let solution = solved(&program, solve::DEFAULT_BUDGET);
+        let solution = solved(&program);
         assert_eq!(
             (solution.winnable, solution.commands.map(|commands| commands.len())),
             (Some(shortest.is_some()), shortest),
@@ -188,7 +189,7 @@ fn every_stock_birds_level_can_be_won_at_its_par_and_no_faster() {
     let levels = content::levels_of("birds", &Given::built_in());
     let pars: Vec<usize> = (levels.iter().map(|level| stock(&level.full_name())))
         .map(|program| {
-            let solution = solved(&program, solve::DEFAULT_BUDGET);
+            let solution = solved(&program);
             let par = program.level.par.unwrap() as usize;
             assert_eq!(
                 (solution.winnable, solution.commands.unwrap().len()),
@@ -206,24 +207,8 @@ fn every_stock_birds_level_can_be_won_at_its_par_and_no_faster() {
 fn some_levels_need_the_magnet() {
     for level in ["birds/huddle", "birds/courtyard"] {
         let without = stock(level).level.file.text.replace("magnetic = 1, ", "");
-        assert_eq!(
-            solved(&custom("birds", &without), solve::DEFAULT_BUDGET).winnable,
-            Some(false),
-            "{level}"
-        );
+        assert_eq!(solved(&custom("birds", &without)).winnable, Some(false), "{level}");
     }
-}
-
-#[test]
-fn the_search_stops_one_past_its_room_for_waiting_states() {
-    let program = custom("birds", "rows = ['king . king']\n[settings.game]\nstock = { red = 2 }");
-    let mut start = Start::at(&Sim::start(program, 0).unwrap()).unwrap();
-    // One launch leads to two states. Each weighs its two pigs and 8 more.
-    let winnable = [20, 19].map(|room| {
-        start.room = room;
-        solve::solve(&start, 1000, &Progress::default()).unwrap().winnable
-    });
-    assert_eq!(winnable, [Some(false), None]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Cell, KindSet, Slot, World};
+use super::{Body, Cell, KindSet, Slot, World};
 
 /// Only ever looked up, never walked, so its hash order cannot reach a run.
 #[derive(Debug, Default)]
@@ -38,6 +38,15 @@ impl World {
             index
         });
         index.0.get(&cell).map_or(&[], |slots| slots)
+    }
+
+    /// Undoes a move, and keeps the index.
+    pub(super) fn put_back_body(&mut self, slot: Slot, body: Body) {
+        let moved = std::mem::replace(&mut self.bodies[slot], body);
+        if let Some(cells) = self.cells.get_mut().filter(|_| self.entities[slot].is_here()) {
+            cells.leave(moved.cell(), slot);
+            cells.enter(body.cell(), slot);
+        }
     }
 
     /// The entities of some kinds that are off the board, or in a cell that an older one holds.

@@ -101,6 +101,14 @@ impl World {
         self.journal.has_all_bodies = false;
     }
 
+    /// Ends the step in a copy that was made part-way through it, and so has no journal of it.
+    pub fn commit_copy(&mut self) {
+        for entity in self.entities.iter_mut().filter(|entity| entity.presence == Presence::Removed) {
+            (entity.presence, entity.fields) = (Presence::Gone, Box::default());
+        }
+        self.commit();
+    }
+
     /// Whether any entity, field or timer has changed since the last commit.
     pub fn has_changes(&self) -> bool {
         !self.journal.changes.is_empty() || self.entities.len() > self.journal.first_new
@@ -109,12 +117,12 @@ impl World {
     /// Takes back every change since the last commit.
     pub fn roll_back(&mut self) {
         let first_new = self.journal.first_new;
-        if self.has_changes() {
+        if self.journal.has_all_bodies || self.entities.len() > first_new {
             self.cells.take();
         }
         while let Some(change) = self.journal.changes.pop() {
             match change {
-                Change::Body(slot, body) => self.bodies[slot] = body,
+                Change::Body(slot, body) => self.put_back_body(slot, body),
                 Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies[..first_new]),
                 Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
                 Change::State(kind, field, value) => self.states[kind][field] = value,

@@ -152,9 +152,9 @@ impl Runtime {
     fn acts_on_this(&self, script: &Script, callable: &Callable) -> bool {
         let (name, params) = (&callable.name, callable.params);
         let shared = self.loaded().and_then(|catalog| self.function_of(catalog.game, name, params).ok()?);
-        std::iter::once(script).chain(shared.map(|(owner, _)| owner)).any(|owner| {
-            owner.function(name, params).is_some_and(|function| owner.is_method(function))
-        })
+        std::iter::once(script)
+            .chain(shared.map(|(owner, _)| owner))
+            .any(|owner| owner.function(name, params).is_some_and(|function| owner.is_method(function)))
     }
 }
 

@@ -117,7 +117,9 @@ pub fn call_helper(
     };
     let (script, function) = (found.filter(|(_, function)| function.params.len() == args.len()))
         .ok_or_else(|| Problem::script(format!("`{HAND_OVER}` is not for scripts")))?;
-    runtime.evaluate_function(script, function, this, args).map_err(|problem| blame_caller(script, function, problem))
+    runtime
+        .evaluate_function(script, function, this, args)
+        .map_err(|problem| blame_caller(script, function, problem))
 }
 
 /// An error inside a helper is most likely in what it was given, so point at the call.

@@ -50,7 +50,12 @@ impl TestFile {
             return None;
         }
         heads.retain(Head::is_helper);
-        Some(Self { source: source.clone(), helpers: heads, script: OnceCell::new(), runtime: runtime.clone() })
+        Some(Self {
+            source: source.clone(),
+            helpers: heads,
+            script: OnceCell::new(),
+            runtime: runtime.clone(),
+        })
     }
 
     pub fn helper(&self, name: &str, params: usize) -> Option<&Head> {

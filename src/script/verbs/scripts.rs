@@ -82,7 +82,11 @@ fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Datum> {
 }
 
 fn kind_of(runtime: &Runtime, args: &Args) -> Outcome<KindId> {
-    if args.raw(0).text().is_some() { args.kind(0) } else { Ok(args.subject(0)?.kind(&runtime.world.borrow())) }
+    if args.raw(0).text().is_some() {
+        args.kind(0)
+    } else {
+        Ok(args.subject(0)?.kind(&runtime.world.borrow()))
+    }
 }
 
 fn script_of<'a>(runtime: &'a Runtime, args: &Args) -> Outcome<&'a Script> {

@@ -42,6 +42,7 @@ pub const SETTINGS: &[(&str, &str)] = &[
     ),
     ("EDGE", "What happens at the board's edge: `\"wrap\"`, `\"bounce\"`, `\"remove\"` or `\"none\"`."),
     ("EVERY", "For a spawn rule, the ticks between runs. The default is 1."),
+    ("INTERCHANGEABLE", "`true` tells `solve` that the order of this kind's entities never matters."),
     ("ROLE", "The role of a file that defines none of that role's hooks."),
     ("ALIASES", "Other names for the kind, such as `[\"grey\"]`."),
     ("API", "The version of the script interface that the file needs. The default is 1, which is this one."),

@@ -99,7 +99,8 @@ fn game_section(sim: &Sim) -> Section {
     }
     let test_files = catalog.test_files.iter().filter_map(|file| sim.script(&file.source.kind).ok());
     for script in std::iter::once(game).chain(test_files) {
-        for function in script.functions.iter().filter(|function| !function.is_private && !function.is_test()) {
+        for function in script.functions.iter().filter(|function| !function.is_private && !function.is_test())
+        {
             let doc = doc_comment(script.place_of(function));
             let subject = if script.is_method(function) { "entity." } else { "" };
             let usage = format!("{subject}{}", function.signature());
