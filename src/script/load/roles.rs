@@ -26,6 +26,7 @@ pub const GAME_HOOKS: &[&str] = &[
     "commands()",
     "uses_left(name)",
     "legal_commands()",
+    "player_hint()",
     "random_board(kind)",
     "observe()",
     "status()",
