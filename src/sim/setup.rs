@@ -88,25 +88,6 @@ impl Sim {
         Ok(self.runtime.mistakes(kind, script))
     }
 
-    /// Runs one test of a kind or of a test file.
-    pub fn run_test_in(&mut self, name: &str, test: &str) -> Result<(), Box<super::TestFailure>> {
-        if let Some(kind) = self.catalog().lookup(name) {
-            return self.run_test(kind, test);
-        }
-        let fresh = self.snapshot();
-        let outcome = self.as_test_within(limits::STEP_WORK, |runtime| {
-            let (_, script) = runtime.script_called(name)?;
-            let wrong_shape = || {
-                let problem = Problem::script(format!("`{test}` must be a function with no parameters"));
-                problem.at(script.named(test).and_then(|function| script.place_of(function)))
-            };
-            let function = script.function(test, 0).ok_or_else(wrong_shape)?;
-            runtime.call_in(script, runtime.game(), function, []).map(drop)
-        });
-        self.restore(&fresh);
-        outcome
-    }
-
     /// The script of a kind, or a test file of the game.
     pub fn script(&self, name: &str) -> Outcome<&script::Script> {
         Ok(self.runtime.script_called(name)?.1)

@@ -75,8 +75,8 @@ impl Sim {
     /// Plays one command, shows `look` the result, and takes it back. What `look` sees is not yet
     /// committed, so a copy of it needs `World::commit_copy`.
     pub fn attempt<T>(&mut self, command: &str, look: impl FnOnce(&Self) -> T) -> Outcome<T> {
-        let (step, times) = steps_of(command)?;
-        if times != 1 {
+        let Steps { step, left } = Steps::of(command)?;
+        if left != 1 {
             let before = self.snapshot();
             let seen = self.play(command, |_, _, _| {}).map(|()| look(self));
             self.swap(before);

@@ -4,8 +4,8 @@ use super::{Sim, Steps, driver, split_commands, step};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::script::verbs::{Args, Verb, verb};
-use crate::script::{Datum, Function, Runtime};
-use crate::world::{KindId, Value, World};
+use crate::script::{Datum, Runtime};
+use crate::world::{Value, World};
 
 pub const TEST_VERBS: &[Verb] = &[
     verb("play(commands)", "Plays commands such as `\"left; wait 3\"`. A refusal fails the test.", play),
@@ -33,16 +33,17 @@ pub struct TestFailure {
 }
 
 impl Sim {
-    /// Runs one test from the board as it stands, and then puts the board back.
-    pub fn run_test(&mut self, kind: KindId, test: &str) -> Result<(), Box<TestFailure>> {
-        let script = &self.catalog().scripts[kind];
-        let wrong_shape = || {
-            let problem = Problem::script(format!("`{test}` must be a function with no parameters"));
-            problem.at(script.named(test).and_then(|function| script.place_of(function)))
-        };
-        let function: Outcome<&Function> = script.function(test, 0).ok_or_else(wrong_shape);
+    /// Runs one test of a kind or a test file from the board as it stands, and then puts the board back.
+    pub fn run_test(&mut self, name: &str, test: &str) -> Result<(), Box<TestFailure>> {
         let fresh = self.snapshot();
-        let outcome = self.as_test(|runtime| runtime.call_test(kind, function?));
+        let outcome = self.as_test(|runtime| {
+            let (kind, script) = runtime.script_called(name)?;
+            let wrong_shape = || {
+                let problem = Problem::script(format!("`{test}` must be a function with no parameters"));
+                problem.at(script.named(test).and_then(|function| script.place_of(function)))
+            };
+            runtime.call_test(kind, script, script.function(test, 0).ok_or_else(wrong_shape)?)
+        });
         self.restore(&fresh);
         outcome
     }

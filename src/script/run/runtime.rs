@@ -264,9 +264,9 @@ impl Runtime {
     }
 
     /// Calls a test. It has a `this` only in a script without entities.
-    pub fn call_test(&self, kind: KindId, test: &Function) -> Outcome {
+    pub fn call_test(&self, kind: KindId, script: &Script, test: &Function) -> Outcome {
         let mut this = (!self.catalog().kinds[kind].has_entities).then_some(Datum::State(kind));
-        self.call_function(&self.catalog().scripts[kind], test, this.as_mut(), []).map(drop)
+        self.call_function(script, test, this.as_mut(), []).map(drop)
     }
 
     pub fn game(&self) -> Subject {

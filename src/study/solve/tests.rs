@@ -24,8 +24,10 @@ fn solve(start: &Start, budget: Budget) -> Solution {
 
 #[test]
 fn slices_and_crews_do_not_change_the_answer() {
-    let (huddle, kings) =
-        (start(stock("birds/huddle")), start(custom("birds", "rows = ['king . king king']")));
+    let (huddle, kings) = (
+        start(stock("birds/huddle")),
+        start(custom("birds", "rows = ['king king . king . helmet king king king']")),
+    );
     let usual = Budget::default();
     let cases = [
         (&huddle, usual, None),
