@@ -52,6 +52,17 @@ impl Color {
         Self(blend(self.0, other.0), blend(self.1, other.1), blend(self.2, other.2))
     }
 
+    /// From -1 for black to 1 for white. A shadow grows richer as it darkens, where a mix turns grey.
+    pub fn shade(self, share: f64) -> Self {
+        if share >= 0.0 {
+            return self.mix(Self(255, 255, 255), share);
+        }
+        let darker = |part: u8| {
+            (libm::pow(f64::from(part) / 255.0, 1.0 - 2.0 * share) * (1.0 + share) * 255.0).round() as u8
+        };
+        Self(darker(self.0), darker(self.1), darker(self.2))
+    }
+
     /// From 0 for black to 255 for white.
     pub fn brightness(self) -> u32 {
         (u32::from(self.0) * 3 + u32::from(self.1) * 6 + u32::from(self.2)) / 10

@@ -63,3 +63,19 @@ pub const PICTURED_ENTITIES: usize = 50_000;
 pub const SPRITE_SIDE: usize = 32;
 /// Corners of a shape.
 pub const SHAPE_CORNERS: usize = 64;
+/// Points of a line.
+pub const LINE_POINTS: usize = 10_000;
+/// Cells that the grids of values in one picture fill.
+pub const DRAWN_CELLS: usize = 250_000;
+/// Panels beside the board.
+pub const PANELS: usize = 6;
+/// Pictures in an art file.
+pub const ART_PICTURES: usize = 256;
+/// Pixels along one side of a backdrop.
+pub const BACKDROP_SIDE: usize = 320;
+/// Notes in one sound.
+pub const SOUND_NOTES: usize = 128;
+/// Seconds that one note lasts.
+pub const NOTE_SECONDS: u64 = 4;
+/// Columns or rows of an SVG picture.
+pub const SVG_SIDE: u16 = 500;

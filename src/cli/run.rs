@@ -36,6 +36,9 @@ pub struct Args {
     /// Write a picture of the final screen
     #[arg(long, value_name = "FILE", group = "form")]
     svg: Option<PathBuf>,
+    /// The size of that screen, in characters
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "80x24", requires = "svg")]
+    size: crate::terminal::cells::SvgSize,
     /// Also save the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -91,7 +94,7 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
         reporter.json(&sim);
     } else if let Some(path) = &args.svg {
         check_picture(args.record.as_slice())?;
-        disk::write(path, crate::terminal::cells::svg(&sim)?)?;
+        disk::write(path, crate::terminal::cells::svg(&sim, args.size)?)?;
     } else if !args.frames {
         reporter.lines(plain::report(&sim)?);
     }

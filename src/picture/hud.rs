@@ -1,7 +1,7 @@
 //! What is shown around the board.
 
 use crate::script::Look;
-use crate::sim::{Button, Command, Param, Sim};
+use crate::sim::{Button, Command, Param, Scene, Sim};
 use crate::world::{Cell, EntityId, Status};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -103,6 +103,12 @@ pub fn keys(pairs: &[(&str, &str)]) -> Vec<KeyHelp> {
 }
 
 impl Hud {
+    /// The items of the top bar.
+    pub fn bar(&self, scene: &Scene) -> Vec<String> {
+        let score = (self.always_shows_score || scene.score != 0).then(|| format!("Score {}", scene.score));
+        score.iter().chain(&scene.notes).chain(&self.facts).cloned().collect()
+    }
+
     /// Everything that follows from the run alone.
     pub fn of(sim: &Sim) -> Self {
         let (catalog, level, commands) = (sim.catalog(), &sim.program().level, sim.commands());

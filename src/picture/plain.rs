@@ -1,8 +1,9 @@
 //! A board as lines of text, for pipes, screen readers and test reports.
 
-use crate::base::Outcome;
-use crate::sim::{Figure, Scene, Sim};
-use crate::world::{Layout, Status};
+use crate::base::{Outcome, limits};
+use crate::script::Form;
+use crate::sim::{Backdrop, Figure, Scene, Sim};
+use crate::world::{Board, Layout, Status};
 
 /// The board in the game's own words if it has any, and else as glyphs or a list.
 pub fn board(sim: &Sim) -> Outcome<Vec<String>> {
@@ -39,7 +40,40 @@ pub fn ending(status: Status) -> Option<&'static str> {
 }
 
 fn picture(scene: &Scene) -> Vec<String> {
-    if scene.board.has_cells() { glyphs(scene) } else { scene.figures.iter().map(describe).collect() }
+    let mut lines = match scene.board.has_cells() {
+        true => glyphs(
+            scene.board,
+            scene.backdrop,
+            &mut scene.drawn().filter(|figure| figure.id != 0 || figure.is_value),
+        ),
+        false => scene.figures.iter().map(describe).collect(),
+    };
+    lines.extend(texts(&scene.marks));
+    for inset in &scene.insets {
+        lines.push(format!("{}: {}", inset.title, texts(&inset.marks).join(", ")).trim_end().to_string());
+        let mut cells =
+            inset.marks.iter().filter(|mark| mark.is_value || mark.look.form.is_none()).peekable();
+        if inset.board.has_cells()
+            && cells.peek().is_some()
+            && inset.board.width * inset.board.height <= limits::BOARD_SIZE
+        {
+            lines.extend(glyphs(
+                inset.board,
+                Backdrop { border: None, ruler: false, ..scene.backdrop },
+                &mut cells,
+            ));
+        }
+    }
+    lines
+}
+
+/// What the text marks say. Lines, boxes and discs are left out.
+fn texts(marks: &[Figure]) -> Vec<String> {
+    let text = |mark: &Figure| match &mark.look.form {
+        Some(Form::Text(text)) if !mark.is_value => Some(text.to_string()),
+        _ => None,
+    };
+    marks.iter().filter_map(text).collect()
 }
 
 fn describe(figure: &Figure) -> String {
@@ -55,8 +89,7 @@ fn describe(figure: &Figure) -> String {
     line
 }
 
-fn glyphs(scene: &Scene) -> Vec<String> {
-    let (board, backdrop) = (scene.board, scene.backdrop);
+fn glyphs(board: Board, backdrop: Backdrop, figures: &mut dyn Iterator<Item = &Figure>) -> Vec<String> {
     let (width, height) = (board.width as usize, board.height as usize);
     let is_edge = |index: usize| {
         index < width
@@ -67,7 +100,7 @@ fn glyphs(scene: &Scene) -> Vec<String> {
     let mut cells: Vec<char> = (0..width * height)
         .map(|index| backdrop.border.filter(|_| is_edge(index)).unwrap_or(backdrop.empty))
         .collect();
-    for figure in scene.figures.iter().filter(|figure| board.contains(figure.body.cell())) {
+    for figure in figures.filter(|figure| board.contains(figure.body.cell())) {
         cells[figure.body.y as usize * width + figure.body.x as usize] = figure.look.glyph;
     }
     let digits = |count: usize| (count - 1).to_string().len();

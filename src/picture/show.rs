@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::base::color::Color;
-use crate::script::{Effect, Look};
+use crate::script::{Effect, Look, Sound};
 use crate::sim::{Figure, Scene, Sim, Step};
 use crate::world::{Body, Cell, EntityId};
 
@@ -17,6 +17,8 @@ const GLIDE_SECONDS: f64 = 0.22;
 const SPARK_SECONDS: f64 = 1.1;
 /// A long chain of pictures is played faster, so that it takes no longer than this.
 const LONGEST_STORY: f64 = 4.0;
+/// More sounds than this at once would only be noise.
+const SOUNDS_AT_ONCE: usize = 8;
 
 #[derive(Debug, Clone)]
 pub struct Flight {
@@ -33,11 +35,18 @@ pub struct Spark {
     pub text: Option<String>,
 }
 
+/// What starts with a beat.
+#[derive(Default)]
+struct Cues {
+    sparks: Vec<Spark>,
+    sounds: Vec<Sound>,
+}
+
 /// A flight over a still scene, or a glide to a new one.
 struct Beat {
     scene: Rc<Scene>,
     flight: Option<Flight>,
-    sparks: Vec<Spark>,
+    cues: Cues,
     seconds: f64,
 }
 
@@ -50,6 +59,7 @@ pub struct Show {
     in_story: bool,
     waiting: VecDeque<Beat>,
     sparks: Vec<(f64, Spark)>,
+    sounds: Vec<Sound>,
     /// Where something last moved or appeared, for a scrolling board with no cursor to follow.
     pub action: Cell,
 }
@@ -68,9 +78,9 @@ impl<'a> Picture<'a> {
         Self { scene, flight: None, sparks: Vec::new(), glide: None }
     }
 
-    /// The marks and then the figures, each where it is now.
+    /// The marks and the figures from the back to the front, each where it is now.
     pub fn figures(&self) -> impl Iterator<Item = (&'a Figure, Body)> {
-        self.scene.marks.iter().chain(&self.scene.figures).map(|figure| (figure, self.body_of(figure)))
+        self.scene.drawn().map(|figure| (figure, self.body_of(figure)))
     }
 
     fn body_of(&self, figure: &Figure) -> Body {
@@ -113,15 +123,15 @@ fn first_change(old: &Scene, new: &Scene) -> Option<Cell> {
 }
 
 impl Beat {
-    fn to(scene: Rc<Scene>, sparks: Vec<Spark>, seconds: f64) -> Self {
-        Self { scene, flight: None, sparks, seconds }
+    fn to(scene: Rc<Scene>, cues: Cues, seconds: f64) -> Self {
+        Self { scene, flight: None, cues, seconds }
     }
 }
 
 impl Show {
     pub fn new(scene: Scene) -> Self {
         let action = scene.figures.first().map_or((0, 0), |figure| figure.body.cell());
-        let current = Beat::to(Rc::new(scene), Vec::new(), 0.0);
+        let current = Beat::to(Rc::new(scene), Cues::default(), 0.0);
         Self {
             current,
             started: 0.0,
@@ -129,6 +139,7 @@ impl Show {
             in_story: false,
             waiting: VecDeque::new(),
             sparks: Vec::new(),
+            sounds: Vec::new(),
             action,
         }
     }
@@ -150,15 +161,31 @@ impl Show {
     pub fn skip(&mut self, now: f64) {
         while let Some(beat) = self.waiting.pop_front() {
             self.sparks.clear();
+            self.sounds.clear();
             self.begin(beat, now);
         }
         self.current.seconds = 0.0;
     }
 
+    /// The sounds that have started since this was last asked.
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    fn cue(&mut self, cues: Cues, at: f64) {
+        self.sparks.extend(cues.sparks.into_iter().map(|spark| (at, spark)));
+        for sound in cues.sounds {
+            if self.sounds.len() < SOUNDS_AT_ONCE && !self.sounds.contains(&sound) {
+                self.sounds.push(sound);
+            }
+        }
+    }
+
     fn begin(&mut self, mut beat: Beat, at: f64) {
         self.from.clear();
         self.from.extend(self.current.scene.figures.iter().map(|figure| (figure.id, figure.body)));
-        self.sparks.extend(beat.sparks.drain(..).map(|spark| (at, spark)));
+        self.cue(std::mem::take(&mut beat.cues), at);
         let moves = |figure: &Figure| self.from.get(&figure.id).is_some_and(|from| *from != figure.body);
         if self.waiting.is_empty() && beat.flight.is_none() && !beat.scene.figures.iter().any(moves) {
             beat.seconds = 0.0;
@@ -175,38 +202,38 @@ impl Show {
         if is_story || tick_seconds.is_none() {
             self.skip(now);
         }
-        let (mut beats, sparks) = self.story(sim, effects);
+        let (mut beats, cues) = self.story(sim, effects);
         let scene = Rc::new(sim.scene());
         self.action = first_change(self.latest(), &scene).unwrap_or(self.action);
         match tick_seconds.filter(|_| !is_story) {
             None => {
-                beats.push_back(Beat::to(scene, sparks, GLIDE_SECONDS));
+                beats.push_back(Beat::to(scene, cues, GLIDE_SECONDS));
                 let total: f64 = beats.iter().map(|beat| beat.seconds).sum();
                 beats.iter_mut().for_each(|beat| beat.seconds *= (LONGEST_STORY / total).min(1.0));
                 (self.waiting, self.in_story, self.started) = (beats, true, now);
             }
             Some(seconds) if *step == Step::Tick && !self.is_telling_story(now) => {
                 self.in_story = false;
-                self.begin(Beat::to(scene, sparks, seconds), now);
+                self.begin(Beat::to(scene, cues, seconds), now);
             }
             // The motion on screen goes on, towards the new scene.
             Some(_) => {
                 self.waiting.back_mut().unwrap_or(&mut self.current).scene = scene;
-                self.sparks.extend(sparks.into_iter().map(|spark| (now, spark)));
+                self.cue(cues, now);
             }
         }
         self.advance(now);
     }
 
-    /// The beats before a step's last scene, and the sparks that go with that scene.
-    fn story(&self, sim: &Sim, effects: Vec<Effect>) -> (VecDeque<Beat>, Vec<Spark>) {
-        let (mut beats, mut sparks) = (VecDeque::<Beat>::new(), Vec::new());
+    /// The beats before a step's last scene, and the cues that go with that scene.
+    fn story(&self, sim: &Sim, effects: Vec<Effect>) -> (VecDeque<Beat>, Cues) {
+        let (mut beats, mut cues) = (VecDeque::<Beat>::new(), Cues::default());
         for effect in effects {
             match effect {
                 Effect::Picture(world) => {
                     beats.push_back(Beat::to(
                         Rc::new(sim.visiting(&world, Sim::scene)),
-                        std::mem::take(&mut sparks),
+                        std::mem::take(&mut cues),
                         GLIDE_SECONDS,
                     ));
                 }
@@ -225,15 +252,17 @@ impl Show {
                     beats.push_back(Beat {
                         scene: beats.back().unwrap_or(&self.current).scene.clone(),
                         flight,
-                        sparks: Vec::new(),
+                        cues: Cues { sparks: Vec::new(), sounds: std::mem::take(&mut cues.sounds) },
                         seconds,
                     });
                 }
-                Effect::Burst { x, y, color } => sparks.push(Spark { x, y, color, text: None }),
+                Effect::Sound(sound) => cues.sounds.push(sound),
+                Effect::Burst { x, y, color } => cues.sparks.push(Spark { x, y, color, text: None }),
                 Effect::Text { x, y, text, color } => {
                     let same_place =
                         |spark: &&mut Spark| (spark.x, spark.y) == (x, y) && spark.text.is_some();
-                    match sparks
+                    match cues
+                        .sparks
                         .iter_mut()
                         .rev()
                         .take(64)
@@ -241,12 +270,12 @@ impl Show {
                         .and_then(|spark| spark.text.as_mut())
                     {
                         Some(earlier) => earlier.push_str(&format!(" {text}")),
-                        None => sparks.push(Spark { x, y, color, text: Some(text) }),
+                        None => cues.sparks.push(Spark { x, y, color, text: Some(text) }),
                     }
                 }
             }
         }
-        (beats, sparks)
+        (beats, cues)
     }
 
     pub fn advance(&mut self, now: f64) {

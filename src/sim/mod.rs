@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use command::{Button, Command, Param};
 pub use fingerprint::{Detail, differences, fingerprint, hash, named_fields};
 pub use level::{Contents, Level, Placement, Row};
-pub use scene::{Figure, Scene};
+pub use scene::{Figure, Inset, Scene};
 pub use setup::{Backdrop, Rules};
 pub use step::{Step, Steps, split_commands};
 pub use testing::{TEST_VERBS, TestFailure};

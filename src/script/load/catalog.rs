@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rhai::Module;
 use rustc_hash::FxHashMap;
 
+use super::art;
 use super::helpers::{self, Head};
 use super::parse::Script;
 use super::roles::{self, Role};
@@ -86,7 +87,8 @@ impl Catalog {
                 Ok((script.settle(role, fields)?, script.names_setting("ALIASES")?, script))
             });
             match loaded {
-                Ok((kind, names, script)) => {
+                Ok((kind, names, mut script)) => {
+                    script.look.art.extend(art::of_kind(&script, kind.role.as_ref(), &scripts[0]));
                     aliases.extend(names.into_iter().flatten().map(|name| (name, kinds.len())));
                     kinds.push(kind);
                     scripts.push(script);

@@ -1,5 +1,6 @@
 //! Turns sources into scripts with settings, roles and imports.
 
+pub mod art;
 pub mod catalog;
 pub mod helpers;
 pub mod import;
@@ -10,3 +11,4 @@ pub mod roles;
 pub mod settings;
 pub mod source;
 pub mod test_file;
+pub mod sprite;

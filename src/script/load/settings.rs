@@ -155,7 +155,7 @@ impl Script {
         outcome.map_err(|problem| problem.at(self.place_of_setting(name)).because(cause))
     }
 
-    fn override_of(&self, name: &str) -> Option<&Word> {
+    pub fn override_of(&self, name: &str) -> Option<&Word> {
         self.overridden.iter().find(|given| given.text.eq_ignore_ascii_case(name))
     }
 

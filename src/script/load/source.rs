@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::art::ArtFile;
 use crate::base::{File, Place, Problem};
 use crate::world::Value;
 
@@ -43,6 +44,8 @@ pub struct Source {
     pub pack: Option<String>,
     /// Every file that it imports, directly or through another.
     pub imports: Vec<Import>,
+    /// The art file beside it. No run depends on it, so it is in no replay.
+    pub art: Option<Arc<ArtFile>>,
     /// The library that runs its hooks. `file` then holds the kind's settings, fields and hook names.
     pub plugin: Option<Plugin>,
     /// Why it, or a file that it imports, could not be read. It is then set aside.
@@ -59,6 +62,7 @@ impl Source {
             origin,
             pack: None,
             imports: Vec::new(),
+            art: None,
             plugin: None,
             fault: None,
             replaces_stock: false,

@@ -11,4 +11,5 @@ pub mod output;
 pub mod plugin;
 pub mod profile;
 pub mod runtime;
+pub mod sound;
 pub mod trace;

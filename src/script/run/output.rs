@@ -1,5 +1,6 @@
 //! What a step says and shows. None of it is state: a run is the same without it.
 
+use super::sound::Sound;
 use crate::base::color::Color;
 use crate::base::text::{grouped, printable};
 use crate::base::{Outcome, Problem, limits};
@@ -24,6 +25,7 @@ pub enum Effect {
         text: String,
         color: Color,
     },
+    Sound(Sound),
 }
 
 #[derive(Debug, Clone, Default)]

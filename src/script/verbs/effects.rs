@@ -1,9 +1,10 @@
-//! Animations. They are played after the step, and never change the game.
+//! Animations and sounds. They are played after the step, and never change the game.
 
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
 use crate::base::text::printable;
 use crate::script::{Datum, Effect, Runtime};
+use crate::script::run::sound;
 use crate::world::Value;
 
 pub const VERBS: &[Verb] = &[
@@ -28,6 +29,16 @@ pub const VERBS: &[Verb] = &[
         let text = printable(&args.value(2)?.label());
         show(runtime, Effect::Text { x: args.number(0)?, y: args.number(1)?, text, color: args.color(3)? })
     }),
+    verb(
+        "sound(sound)",
+        "Plays `\"click\"`, `\"pop\"`, `\"hit\"`, `\"bounce\"`, `\"shoot\"`, `\"launch\"`, `\"jump\"`, `\"coin\"`, `\"power\"`, `\"boom\"`, `\"win\"` or `\"lose\"`, or notes such as `[\"C4\", \"-\", [\"G4\", 0.5]]`. The studio plays it, and a terminal is silent.",
+        |runtime, args| show(runtime, Effect::Sound(sound::read(&args.value(0)?, None)?)),
+    ),
+    verb(
+        "sound(sound, voice)",
+        "The same in the voice `\"square\"`, `\"sine\"`, `\"triangle\"`, `\"saw\"` or `\"noise\"`.",
+        |runtime, args| show(runtime, Effect::Sound(sound::read(&args.value(0)?, Some(args.text(1)?))?)),
+    ),
 ];
 
 fn show(runtime: &Runtime, effect: Effect) -> Outcome<Datum> {

@@ -44,7 +44,7 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Other scripts", scripts::VERBS),
     ("Score and outcome", game::VERBS),
     ("The parts of a tick", tick::VERBS),
-    ("Animation", effects::VERBS),
+    ("Animation and sound", effects::VERBS),
 ];
 
 pub fn all(extra: &'static [Verb]) -> impl Iterator<Item = &'static Verb> {

@@ -1,12 +1,19 @@
 //! What there is to draw: a world after the scripts have said how it looks.
 
+mod idle;
+mod looks;
+mod marks;
+
 use std::rc::Rc;
 use std::sync::Arc;
+
+use looks::Wardrobe;
+pub use marks::Inset;
 
 use super::{Backdrop, Sim};
 use crate::base::text::printable;
 use crate::base::{Outcome, Problem};
-use crate::script::{Look, Subject};
+use crate::script::{ArtFile, Look, Subject};
 use crate::world::{Board, Body, EntityId, Slot, Status, Value, World};
 
 #[derive(Debug, Clone)]
@@ -17,6 +24,8 @@ pub struct Figure {
     pub body: Body,
     pub look: Rc<Look>,
     pub label: Option<Arc<str>>,
+    /// Whether it is a cell of a grid of values.
+    pub is_value: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -26,15 +35,45 @@ pub struct Scene {
     pub tick: u64,
     pub score: i64,
     pub status: Status,
-    /// Oldest first, so later ones are drawn on top.
+    /// The game's art file, unless the level has chosen other colours for the board.
+    pub scenery: Option<Arc<ArtFile>>,
+    /// Oldest first.
     pub figures: Vec<Figure>,
-    /// Drawn behind the figures, such as an aiming line.
+    /// What the game draws besides its entities, such as an aiming line.
     pub marks: Vec<Figure>,
+    pub insets: Vec<Inset>,
+    /// What stands where lobbed flights start.
+    pub launcher: Option<Rc<Look>>,
+    /// Places in the marks and then the figures, from the back to the front.
+    order: Vec<usize>,
     /// The game's own items for the status line.
     pub notes: Vec<String>,
     /// An error in a drawing hook. The scene is whole all the same.
     pub problem: Option<Problem>,
+    /// Art that a look names and no file has. Its sprite or glyph is drawn instead.
+    #[allow(dead_code)] // UNTIL-USED
+    pub missing_art: Option<Problem>,
 }
+
+impl Scene {
+    /// The marks and the figures, from the back to the front.
+    pub fn drawn(&self) -> impl Iterator<Item = &Figure> {
+        self.order
+            .iter()
+            .map(|&index| self.marks.get(index).unwrap_or_else(|| &self.figures[index - self.marks.len()]))
+    }
+}
+
+/// The places of some figures, by layer and then as they come.
+fn by_layer(figures: &[&[Figure]]) -> Vec<usize> {
+    let layers: Vec<f64> = figures.iter().copied().flatten().map(|figure| figure.look.layer).collect();
+    let mut order: Vec<usize> = (0..layers.len()).collect();
+    order.sort_by(|&a, &b| layers[a].total_cmp(&layers[b]));
+    order
+}
+
+/// How many of the last looks that hooks gave are kept, for entities that look alike to share.
+const RECENT_LOOKS: usize = 8;
 
 /// Text before, the place of a field, and text after.
 type Label<'a> = (&'a str, usize, &'a str);
@@ -50,63 +89,36 @@ pub(super) fn lines(answer: Value) -> Outcome<Vec<String>> {
     }
 }
 
-fn changed_look(look: &Look, changes: &Value, mut other: impl FnMut(&str, &Value) -> bool) -> Outcome<Look> {
-    let mut look = look.clone();
-    match changes {
-        Value::Map(changes) => changes
-            .iter()
-            .filter(|(key, value)| !other(key, value))
-            .try_for_each(|(key, value)| look.set(key, value))?,
-        Value::Nothing => {}
-        other => {
-            return Err(Problem::script(format!(
-                "a look must be a map such as `#{{ color: \"red\" }}`, not {}",
-                other.sort()
-            )));
-        }
-    }
-    Ok(look)
-}
-
-fn marks(answer: Value) -> Outcome<Vec<Figure>> {
-    let Value::Array(marks) = answer else {
-        return Err(Problem::script(format!("`marks` must return an array of maps, not {}", answer.sort())));
-    };
-    let mark = |changes: &Value| {
-        let mut body = Body::default();
-        let look = changed_look(&Look::for_name("·"), changes, |key, value| {
-            let part = match key {
-                "x" => &mut body.x,
-                "y" => &mut body.y,
-                "radius" => &mut body.radius,
-                _ => return false,
-            };
-            *part = value.number().filter(|number| number.is_finite()).unwrap_or(0.0);
-            true
-        })?;
-        Ok(Figure { id: 0, kind: "mark".into(), body, label: look.label.clone(), look: Rc::new(look) })
-    };
-    marks.iter().map(mark).collect()
-}
-
 impl Sim {
     pub fn scene(&self) -> Scene {
         let mut problem = None;
-        let figures = self.runtime.peek(|| self.figures(true)).or_else(|error| {
+        let (catalog, board) = (self.catalog(), self.world().board());
+        let wardrobe = Wardrobe::new(catalog);
+        let figures = self.runtime.peek(|| self.figures(Some(&wardrobe))).or_else(|error| {
             problem = Some(error);
-            self.figures(false)
+            self.figures(None)
         });
-        let marks = self.ask("marks", &[], marks).unwrap_or_else(|error| problem.replace(error).and(None));
+        let marks = self
+            .ask("marks", &[], |answer| marks::read(&answer, board, &wardrobe))
+            .unwrap_or_else(|error| problem.replace(error).and(None));
         let notes = self.ask("status", &[], lines).unwrap_or_else(|error| problem.replace(error).and(None));
         let header = self.world().header.clone();
+        let (figures, marks) = (figures.unwrap_or_default(), marks.unwrap_or_default());
+        let game = &catalog.scripts[catalog.game];
+        let is_recoloured = ["BACKGROUND", "GROUND"].iter().any(|name| game.override_of(name).is_some());
         Scene {
             board: header.board,
             backdrop: self.rules.backdrop,
             tick: header.tick,
             score: header.score,
             status: header.status,
-            figures: figures.unwrap_or_default(),
-            marks: marks.unwrap_or_default(),
+            scenery: game.source.art.clone().filter(|_| !is_recoloured),
+            order: by_layer(&[&marks.on_board, &figures]),
+            figures,
+            marks: marks.on_board,
+            insets: marks.insets,
+            launcher: marks.launcher,
+            missing_art: wardrobe.missing_art.into_inner(),
             notes: notes.unwrap_or_default(),
             problem: problem.map(|problem: Problem| problem.note("while drawing the board.")),
         }
@@ -120,7 +132,8 @@ impl Sim {
         seen
     }
 
-    fn figures(&self, with_hooks: bool) -> Outcome<Vec<Figure>> {
+    /// Without a wardrobe, no `look` hook is asked.
+    fn figures(&self, wardrobe: Option<&Wardrobe>) -> Outcome<Vec<Figure>> {
         let catalog = self.catalog();
         let by_kind: Vec<(Rc<Look>, Option<Label>, bool)> = (catalog.scripts.iter().enumerate())
             .map(|(kind, script)| {
@@ -128,27 +141,28 @@ impl Sim {
                     let [before, field, after] = role.label.as_ref()?;
                     Some((before.as_str(), catalog.kinds[kind].field(field)?, after.as_str()))
                 });
-                (Rc::new(script.look.clone()), label, with_hooks && script.function("look", 0).is_some())
+                (Rc::new(script.look.clone()), label, script.function("look", 0).is_some())
             })
             .collect();
         let slots: Vec<Slot> = self.world().slots().collect();
-        let mut previous: Option<(usize, Value, Rc<Look>)> = None;
+        let mut recent: Vec<(usize, Value, Rc<Look>)> = Vec::new();
         let mut figures = Vec::with_capacity(slots.len());
         for slot in slots {
             let kind = self.world().entity(slot).kind;
             let (own, label, has_hook) = &by_kind[kind];
-            // Neighbours often look alike, and then share one look.
-            let read =
-                |changes: Value| match previous.take().filter(|seen| seen.0 == kind && seen.1 == changes) {
-                    Some(seen) => Ok(previous.insert(seen).2.clone()),
-                    None => {
-                        let look = Rc::new(changed_look(own, &changes, |_, _| false)?);
-                        Ok(previous.insert((kind, changes, look)).2.clone())
+            let mut look = own.clone();
+            if let Some(wardrobe) = wardrobe.filter(|_| *has_hook) {
+                let read = |changes: Value| {
+                    if let Some(seen) = recent.iter().find(|seen| seen.0 == kind && seen.1 == changes) {
+                        return Ok(seen.2.clone());
                     }
+                    let look = Rc::new(wardrobe.dress(kind, own, &changes, &[])?);
+                    recent.truncate(RECENT_LOOKS - 1);
+                    recent.insert(0, (kind, changes, look.clone()));
+                    Ok(look)
                 };
-            let changed =
-                if *has_hook { self.runtime.ask(Subject::Entity(slot), "look", &[], read)? } else { None };
-            let look = changed.unwrap_or_else(|| own.clone());
+                look = self.runtime.ask(Subject::Entity(slot), "look", &[], read)?.unwrap_or(look);
+            }
             let world = self.world();
             let entity = world.entity(slot);
             let label = look.label.clone().or_else(|| {
@@ -162,6 +176,7 @@ impl Sim {
                 body: *world.body(slot),
                 look,
                 label,
+                is_value: false,
             });
         }
         Ok(figures)

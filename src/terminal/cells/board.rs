@@ -17,8 +17,8 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, picture: &Picture, hud
     canvas.clipped(area, |canvas| {
         if lens.board.has_cells() {
             grid::backdrop(canvas, lens, area, backdrop);
-            if stands && picture.flight.is_none() {
-                launcher(canvas, lens, area, hud);
+            if let Some(stand) = picture.scene.launcher.as_ref().filter(|_| picture.flight.is_none()) {
+                launcher(canvas, lens, area, stand, hud);
             }
             let cursors = |canvas: &mut Canvas| {
                 for (cell, color) in [(hud.picked, theme::KEY), (hud.cursor, theme::ACCENT)] {
@@ -34,9 +34,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, picture: &Picture, hud
             if is_behind {
                 cursors(canvas);
             }
-            canvas.clipped(lens.window, |canvas| {
-                picture.figures().for_each(|(figure, body)| grid::figure(canvas, lens, figure, &body, stands))
-            });
+            canvas.clipped(lens.window, |canvas| grid::figures(canvas, lens, &mut picture.figures(), stands));
             if !is_behind {
                 cursors(canvas);
             }
@@ -46,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, area: Rect, picture: &Picture, hud
             grid::scroll_arrows(canvas, lens);
         } else {
             space::backdrop(canvas, lens, backdrop);
-            canvas.clipped(lens.window, |canvas| space::figures(canvas, lens, picture.figures()));
+            canvas.clipped(lens.window, |canvas| space::figures(canvas, lens, &mut picture.figures()));
         }
         if let Some((_, body)) = picture.figures().find(|(figure, _)| Some(figure.id) == hud.inspected) {
             let (x, y) = lens.centre(body.x, body.y);
@@ -78,19 +76,24 @@ fn launch_point(lens: &Lens, area: Rect) -> (f64, f64) {
 }
 
 /// The chosen menu item waits on a post, if there is room beside the board.
-fn launcher(canvas: &mut Canvas, lens: &Lens, area: Rect, hud: &Hud) {
+fn launcher(canvas: &mut Canvas, lens: &Lens, area: Rect, stand: &Look, hud: &Hud) {
     let look = hud.menu.get(hud.selected).and_then(|item| item.look.as_ref());
     if let Some(look) = look.filter(|_| lens.scale.is_some() && lens.window.x - area.x > lens.art.0 + 2) {
         let (x, y) = launch_point(lens, area);
         for y in y as i32..lens.window.bottom() * 2 - 2 {
-            canvas.pixel(x as i32, y, color::Color(150, 100, 60));
+            canvas.pixel(x as i32, y, stand.color);
         }
         flier(canvas, lens, look, (x, y));
     }
 }
 
 fn flier(canvas: &mut Canvas, lens: &Lens, look: &Look, (x, y): (f64, f64)) {
+    let room = if lens.board.has_cells() { lens.unit() } else { (0.0, 0.0) };
+    let fine = sprites::fine(look, room);
     match (lens.scale, sprites::sprite_of(look)) {
+        _ if !fine.is_empty() => {
+            fine.into_iter().for_each(|sprite| sprites::draw_within(canvas, sprite, look, (x, y), room))
+        }
         (Some(scale), Some(sprite)) => {
             let size = sprites::fitted(sprite, scale, lens.art);
             let corner = |middle: f64, size: i32| (middle - f64::from(size - 1) / 2.0).round() as i32;

@@ -1,6 +1,9 @@
 //! A grid of character cells. Drawing outside the clip is ignored, so no size can make it fail.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use std::fmt;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::theme;
 use crate::base::color::Color;
@@ -92,10 +95,22 @@ impl From<Color> for Ink {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Character {
     pub symbol: char,
+    /// The rest of its grapheme, such as an accent or a skin tone, in UTF-8 and padded with zeros.
+    tail: [u8; TAIL_BYTES],
     pub ink: Ink,
     pub paper: Color,
     /// Shown in reverse video when there is no colour.
     pub marked: bool,
+}
+
+/// Enough for the longest emoji. A longer grapheme is shown by its first character.
+const TAIL_BYTES: usize = 31;
+
+impl fmt::Display for Character {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tail = self.tail.split(|byte| *byte == 0).next().and_then(|tail| str::from_utf8(tail).ok());
+        write!(f, "{}{}", self.symbol, tail.unwrap_or(""))
+    }
 }
 
 impl Character {
@@ -105,7 +120,16 @@ impl Character {
     pub const PIXELS: char = '▀';
 
     fn blank(paper: Color) -> Self {
-        Self { symbol: ' ', ink: theme::TEXT.into(), paper, marked: false }
+        Self { symbol: ' ', tail: [0; TAIL_BYTES], ink: theme::TEXT.into(), paper, marked: false }
+    }
+
+    /// Whether it is several characters, whose width terminals disagree on.
+    pub fn is_joined(&self) -> bool {
+        self.tail[0] != 0
+    }
+
+    fn clear(&mut self) {
+        (self.symbol, self.tail) = (' ', [0; TAIL_BYTES]);
     }
 
     fn upper(&self) -> Color {
@@ -128,7 +152,12 @@ pub struct Canvas {
 }
 
 pub fn text_width(text: &str) -> i32 {
-    text.width().min(i32::MAX as usize / 4) as i32
+    let width = if text.is_ascii() { text.len() } else { text.graphemes(true).map(columns).sum() };
+    width.min(i32::MAX as usize / 4) as i32
+}
+
+fn columns(grapheme: &str) -> usize {
+    grapheme.width().min(2)
 }
 
 impl Canvas {
@@ -165,9 +194,9 @@ impl Canvas {
         }
         let index = (y * self.area.width + x) as usize;
         if self.cells[index].symbol == Character::COVERED {
-            (self.cells[index - 1].symbol, self.cells[index].symbol) = (' ', ' ');
+            self.cells[index - 1..=index].iter_mut().for_each(Character::clear);
         } else if self.cells.get(index + 1).is_some_and(|next| next.symbol == Character::COVERED) {
-            (self.cells[index].symbol, self.cells[index + 1].symbol) = (' ', ' ');
+            self.cells[index..=index + 1].iter_mut().for_each(Character::clear);
         }
         Some(&mut self.cells[index])
     }
@@ -203,23 +232,28 @@ impl Canvas {
     /// Draws one narrow character on whatever paper is there.
     pub fn put(&mut self, x: i32, y: i32, symbol: char, ink: impl Into<Ink>) {
         if let Some(cell) = self.cell(x, y) {
-            *cell = Character { symbol, ink: ink.into(), paper: cell.upper(), marked: cell.marked };
+            *cell =
+                Character { symbol, ink: ink.into(), marked: cell.marked, ..Character::blank(cell.upper()) };
         }
     }
 
     /// Returns the column after the text.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, ink: impl Into<Ink>) -> i32 {
         let ink = ink.into();
-        for symbol in text.chars().map(printable_char) {
-            match symbol.width() {
-                Some(1) => self.put(x, y, symbol, ink),
-                Some(2) if self.clip.contains(x, y) && self.clip.contains(x + 1, y) => {
-                    self.put(x, y, symbol, ink);
+        let text: String = text.chars().map(printable_char).collect();
+        for grapheme in text.graphemes(true) {
+            let (width, mut rest) = (columns(grapheme) as i32, grapheme.chars());
+            let fits = width > 0 && self.clip.contains(x, y) && self.clip.contains(x + width - 1, y);
+            if let Some(symbol) = rest.next().filter(|_| fits) {
+                self.put(x, y, symbol, ink);
+                if width == 2 {
                     self.put(x + 1, y, Character::COVERED, ink);
                 }
-                _ => {}
+                let (tail, cell) =
+                    (rest.as_str().as_bytes(), &mut self.cells[(y * self.area.width + x) as usize]);
+                cell.tail.get_mut(..tail.len()).into_iter().for_each(|room| room.copy_from_slice(tail));
             }
-            x += symbol.width().unwrap_or(0) as i32;
+            x += width;
         }
         x
     }
@@ -246,13 +280,14 @@ impl Canvas {
         let Some(cell) = self.cell(x, y >> 1) else { return };
         if mono {
             let (lit, bit) = (HALVES.iter().position(|half| *half == cell.symbol).unwrap_or(0), 1 << (y & 1));
+            cell.clear();
             cell.symbol = HALVES[if color.brightness() >= LIT { lit | bit } else { lit & !bit }];
         } else {
             let (upper, lower) = if is_lower { (cell.upper(), color) } else { (color, cell.paper) };
             *cell = if upper == lower {
                 Character::blank(lower)
             } else {
-                Character { symbol: Character::PIXELS, ink: upper.into(), paper: lower, marked: false }
+                Character { symbol: Character::PIXELS, ink: upper.into(), ..Character::blank(lower) }
             };
         }
     }

@@ -1,8 +1,9 @@
 //! Draws a square or hexagonal grid: its backdrop, numbers and figures.
 
 use super::canvas::text_width;
+use super::dots::Dots;
 use super::lens::Lens;
-use super::{Canvas, Ink, Rect, sprites, theme};
+use super::{Canvas, Ink, Rect, forms, sprites, theme};
 use crate::base::color::{self, Color};
 use crate::script::Look;
 use crate::sim::{Backdrop, Figure};
@@ -125,13 +126,32 @@ pub fn scroll_arrows(canvas: &mut Canvas, lens: &Lens) {
     }
 }
 
-pub fn figure(canvas: &mut Canvas, lens: &Lens, figure: &Figure, body: &Body, stands: bool) {
+pub fn figures(
+    canvas: &mut Canvas,
+    lens: &Lens,
+    figures: &mut dyn Iterator<Item = (&Figure, Body)>,
+    stands: bool,
+) {
+    let mut dots = Dots::new(lens.window);
+    for (drawn, body) in figures {
+        match drawn.look.form {
+            Some(_) => forms::draw(canvas, &mut dots, lens, &drawn.look, &body),
+            None => dots.flush(canvas),
+        }
+        figure(canvas, lens, drawn, &body, stands);
+    }
+    dots.flush(canvas);
+}
+
+fn figure(canvas: &mut Canvas, lens: &Lens, figure: &Figure, body: &Body, stands: bool) {
     let (left, top) = lens.corner(body.x, body.y);
     let (width, height) = lens.art;
     if Rect::new(left, (top >> 1) - 1, width, height / 2 + 3).within(canvas.clip()).width == 0 {
         return;
     }
-    if figure.id == 0 && figure.look.sprite.is_none() && figure.look.background.is_none() {
+    if figure.look.form.is_some() {
+        // It has been drawn, but for its label.
+    } else if figure.id == 0 && figure.look.sprite.is_none() && figure.look.background.is_none() {
         let (x, y) = lens.centre(body.x, body.y);
         canvas.put(x.round() as i32, (y / 2.0).floor() as i32, figure.look.glyph, figure.look.color);
     } else {
@@ -143,7 +163,11 @@ pub fn figure(canvas: &mut Canvas, lens: &Lens, figure: &Figure, body: &Body, st
         while text_width(shown) > width - 1 && shown.starts_with(|c: char| !c.is_ascii_digit()) {
             shown = &shown[shown.chars().next().map_or(0, char::len_utf8)..];
         }
-        canvas.centred(Rect::new(left, (top + height + 1) >> 1, width, 1), shown, Ink::bold(color::WHITE));
+        canvas.centred(
+            Rect::new(left, (top + height + 1) >> 1, width, 1),
+            shown,
+            Ink::bold(forms::label_color(figure)),
+        );
     }
 }
 
@@ -153,12 +177,31 @@ pub fn look(canvas: &mut Canvas, lens: &Lens, look: &Look, (left, top): (i32, i3
     // A tile with room to spare leaves a line between itself and the next.
     let gap = i32::from(height > 2 && look.sprite.as_ref().and(lens.scale).is_none());
     if let Some(background) = look.background {
-        let top = if height > 2 { top } else { (top + 1) & !1 };
+        let top = if height != 2 { top } else { (top + 1) & !1 };
         canvas.wash(Rect::new(left, top, width - gap, height - gap), background);
     }
     let glyph_at = (left + (width - gap - 1) / 2, (top + (height - gap) / 2 - i32::from(height == 4)) >> 1);
     let sprite = sprites::sprite_of(look).filter(|_| look.sprite.is_some() || look.background.is_none());
+    let room = (f64::from(width), f64::from(height));
+    let middle = (f64::from(left) + room.0 / 2.0, f64::from(top) + room.1 / 2.0);
+    let fine = sprites::fine(look, room);
     match (lens.scale, sprite) {
+        _ if !fine.is_empty() => {
+            for sprite in fine {
+                let scale = (width / sprite.width as i32).min(height / sprite.height as i32);
+                let size = (f64::from(sprite.width as i32 * scale), f64::from(sprite.height as i32 * scale));
+                let sunk = if stands { (room.1 - size.1) / 2.0 } else { 0.0 };
+                sprites::stretch(canvas, sprite, look, (middle.0, middle.1 + sunk), size);
+            }
+        }
+        // Half a character has no room for a glyph.
+        (Some(_), _) if height == 1 && look.sprite.is_none() => {
+            sprites::stamp(canvas, middle, room, 0.0, &|_, _| Some(look.background.unwrap_or(look.color)))
+        }
+        (Some(scale), Some(sprite)) if look.sprite.is_some() && look.angle != 0.0 => {
+            let (across, down) = sprites::fitted(sprite, scale, lens.art);
+            sprites::stretch(canvas, sprite, look, middle, (across.into(), down.into()));
+        }
         (Some(scale), Some(sprite)) => {
             let scale = if look.sprite.is_some() { scale } else { f64::INFINITY };
             let size = sprites::fitted(sprite, scale, (width - gap, height));

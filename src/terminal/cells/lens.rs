@@ -3,6 +3,7 @@
 //! Screen positions here are in pixels: one to a column and two to a row, which is about square.
 
 use super::Rect;
+use crate::base::limits;
 use crate::sim::Scene;
 use crate::world::{Board, Cell, Layout};
 
@@ -11,6 +12,7 @@ const TILES: [(i32, i32); 5] = [(6, 3), (4, 2), (3, 1), (2, 1), (1, 1)];
 const SPRITE_SCALES: [f64; 4] = [3.0, 2.0, 1.0, 0.5];
 /// A sprite any smaller than this is less clear than its glyph.
 const SMALLEST_SPRITE: i32 = 4;
+const FINE_SIDE: f64 = limits::SPRITE_SIDE as f64;
 /// Positions are kept within this of the screen, so that sums of them cannot overflow.
 const FAR: f64 = 1e8;
 
@@ -62,22 +64,31 @@ impl Lens {
             room = Rect::new(room.x + margin, room.y, room.width - margin, room.height);
         }
         let is_hex = board.layout == Layout::Hex;
-        let size = |columns: i32, rows: i32| {
+        // From here on the height of a cell is in pixels, so that two cells can share a row.
+        let size = |columns: i32, pixels: i32| {
             (
                 board.width * i64::from(columns) + i64::from(is_hex) * i64::from((columns + 1) / 2),
-                board.height * i64::from(rows + label_rows),
+                (board.height * i64::from(pixels + 2 * label_rows) + 1) / 2,
             )
         };
         let sprites = backdrop.cell.into_iter().flat_map(|(width, height)| {
             let scaled = move |scale: f64| {
                 (
                     (width as f64 * scale).ceil() as i32,
-                    (height as f64 * scale / 2.0).ceil() as i32,
+                    if height == 1 && !has_labels {
+                        scale as i32
+                    } else {
+                        2 * (height as f64 * scale / 2.0).ceil() as i32
+                    },
                     Some(scale),
                 )
             };
-            SPRITE_SCALES.map(scaled).into_iter().filter(|(columns, rows, scale)| {
-                *scale >= Some(1.0) || *columns.min(&(rows * 2)) >= SMALLEST_SPRITE
+            // Art takes more room than any sprite, and is first if the game has some.
+            let for_art = (FINE_SIDE / width.min(height) as f64).ceil();
+            let scales =
+                (scene.scenery.is_some() && for_art > SPRITE_SCALES[0]).then_some(for_art).into_iter();
+            scales.chain(SPRITE_SCALES).map(scaled).filter(|(columns, pixels, scale)| {
+                *scale >= Some(1.0) || *columns.min(pixels) >= SMALLEST_SPRITE
             })
         });
         let narrowest = if has_labels { 3 } else { 1 + i32::from(is_hex) };
@@ -85,9 +96,9 @@ impl Lens {
             tile.0 >= narrowest && (!is_hex || tile.0 % 2 == 0) && (backdrop.cell.is_none() || tile.1 == 1)
         });
         let choices: Vec<(i32, i32, Option<f64>)> =
-            sprites.chain(tiles.map(|tile| (tile.0, tile.1, None))).collect();
-        let fits = |&&(columns, rows, scale): &&(i32, i32, Option<f64>)| {
-            let (width, height) = size(columns, rows);
+            sprites.chain(tiles.map(|tile| (tile.0, tile.1 * 2, None))).collect();
+        let fits = |&&(columns, pixels, scale): &&(i32, i32, Option<f64>)| {
+            let (width, height) = size(columns, pixels);
             // A game seen from the side keeps some sky before its sprites grow.
             let sky = if backdrop.ground.is_some() && scale > Some(1.0) { 3 } else { 0 };
             width <= i64::from(room.width) && height + sky <= i64::from(room.height)
@@ -96,9 +107,12 @@ impl Lens {
         let scrolling = choices.iter().find(|choice| {
             choice.2 == Some(0.5) && board.height == 1 && size(1, choice.1).1 <= i64::from(room.height)
         });
-        let (columns, rows, scale) = fitting.or(scrolling).copied().unwrap_or((narrowest.max(2), 1, None));
+        // Cells of a single pixel show more of a scrolling board than glyphs would.
+        let smallest = choices.iter().find(|choice| choice.1 == 1 && choice.0 <= 2);
+        let (columns, pixels, scale) =
+            fitting.or(scrolling).or(smallest).copied().unwrap_or((narrowest.max(2), 2, None));
 
-        let (width, height) = size(columns, rows);
+        let (width, height) = size(columns, pixels);
         let start = |first: i32, room: i32, whole: i64, pitch: i32, focus: i64| -> i32 {
             let spare = i64::from(room) - whole;
             if spare >= 0 {
@@ -113,14 +127,15 @@ impl Lens {
         let left = start(room.x, room.width, width, columns, focus.0);
         let top = match backdrop.ground {
             Some(_) if height <= i64::from(room.height) => room.bottom() - height as i32,
-            _ => start(room.y, room.height, height, rows + label_rows, focus.1),
+            _ if pixels == 1 => start(room.y, room.height, height, 1, focus.1 / 2),
+            _ => start(room.y, room.height, height, pixels / 2 + label_rows, focus.1),
         };
         Self {
             board,
             window: Rect::new(left, top, width as i32, height as i32).within(room),
             origin: (left, top * 2),
-            pitch: (columns.into(), ((rows + label_rows) * 2).into()),
-            art: (columns, rows * 2),
+            pitch: (columns.into(), (pixels + 2 * label_rows).into()),
+            art: (columns, pixels),
             scale,
             scrolls: fitting.is_none(),
         }
@@ -157,10 +172,34 @@ impl Lens {
         }
     }
 
+    /// The same, where a pixel reaches from one whole number to the next.
+    pub fn middle(&self, x: f64, y: f64) -> (f64, f64) {
+        let ((x, y), edge) = (self.centre(x, y), if self.board.has_cells() { 0.5 } else { 0.0 });
+        (x + edge, y + edge)
+    }
+
+    /// The pixels that a length of 1 takes, across and down.
+    pub fn unit(&self) -> (f64, f64) {
+        if self.board.has_cells() { (self.art.0.into(), self.art.1.into()) } else { self.pitch }
+    }
+
+    /// The columns and rows that another board takes at this scale.
+    pub fn room_for(&self, board: Board) -> (i32, i32) {
+        let side = |units: i64, pitch: f64| (units as f64 * pitch).ceil().min(FAR) as i32;
+        (side(board.width, self.pitch.0), side(board.height, self.pitch.1 / 2.0))
+    }
+
+    /// Another board at this scale, in the middle of an area.
+    pub fn on(&self, board: Board, area: Rect) -> Self {
+        let (columns, rows) = self.room_for(board);
+        let corner = area.centred(columns, rows);
+        Self { board, window: area, origin: (corner.x, corner.y * 2), scrolls: false, ..*self }
+    }
+
     /// The columns and rows of a cell's picture.
     pub fn rect(&self, (x, y): Cell) -> Rect {
         let (left, top) = self.corner(x as f64, y as f64);
-        Rect::new(left, top >> 1, self.art.0, self.art.1 / 2)
+        Rect::new(left, top >> 1, self.art.0, (self.art.1 / 2).max(1))
     }
 
     /// The point of the board under a column and row. On a grid, a cell's middle is a whole number.

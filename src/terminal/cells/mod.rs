@@ -2,7 +2,10 @@
 
 mod board;
 mod canvas;
+mod dots;
+mod forms;
 mod grid;
+mod insets;
 mod lens;
 mod screen;
 mod space;
@@ -15,5 +18,5 @@ mod title;
 
 pub use canvas::{Canvas, Character, Ink, Rect};
 pub use screen::{Hotspots, draw};
-pub use svg::svg;
+pub use svg::{SvgSize, svg};
 pub use title::{Shelf, draw_title};

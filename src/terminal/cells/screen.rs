@@ -2,7 +2,7 @@
 
 use super::canvas::text_width;
 use super::lens::Lens;
-use super::{Canvas, Ink, Rect, board, theme};
+use super::{Canvas, Ink, Rect, board, insets, theme};
 use crate::picture::{Hud, KeyHelp, MenuItem, Panel, Picture, Tone};
 use crate::world::Cell;
 
@@ -74,9 +74,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, hud: &Hud) -> Hotspots {
 fn header(canvas: &mut Canvas, row: Rect, picture: &Picture, hud: &Hud) {
     let scene = picture.scene;
     canvas.fill(row, theme::BAR);
-    let score = (hud.always_shows_score || scene.score != 0).then(|| format!("Score {}", scene.score));
-    let facts: Vec<&str> = score.iter().chain(&scene.notes).chain(&hud.facts).map(String::as_str).collect();
-    let (facts, seed) = (facts.join("   "), format!("seed {}", hud.seed));
+    let (facts, seed) = (hud.bar(scene).join("   "), format!("seed {}", hud.seed));
     let mut rest = row.inset(1, 0);
     if rest.width > text_width(&hud.title) + text_width(&facts) + text_width(&seed) + 4 {
         canvas.line(rest.take_right(text_width(&seed)), &seed, theme::FAINT);
@@ -134,15 +132,28 @@ fn play_area(canvas: &mut Canvas, body: Rect, picture: &Picture, hud: &Hud) -> H
         list(canvas, both.take_right(SIDE_COLUMNS).inset(0, 1), &hud.legend, None, true);
         area = both;
     }
+    let panels = &picture.scene.insets;
+    let mut side = area.take_right(insets::width(panels, &fit(area)).min(area.width / 2));
     let lens = fit(area);
     board::draw(canvas, &lens, area, picture, hud);
+    if picture.scene.backdrop.ground.is_none() || !lens.board.has_cells() {
+        let width = insets::width(panels, &lens).min(side.width);
+        side = Rect::new(
+            side.x.min(lens.window.right() + 2),
+            lens.window.y,
+            width,
+            area.bottom() - lens.window.y,
+        );
+    }
+    insets::draw(canvas, side, panels, &lens);
     if let Some(banner) = &hud.banner {
         let width =
             banner.lines.iter().chain([&banner.title]).map(|line| text_width(line)).max().unwrap_or(0) + 8;
         let frame = area.centred(width, banner.lines.len() as i32 + 3);
         // Beside the board or else near the top, where it hides least of how the game ended.
-        let is_beside =
-            area.right() - lens.window.right() >= width - 4 && picture.scene.backdrop.ground.is_none();
+        let is_beside = area.right() - lens.window.right() >= width - 4
+            && panels.is_empty()
+            && picture.scene.backdrop.ground.is_none();
         let frame = match is_beside {
             true => Rect::new(area.right() - (width - 4), frame.y, width - 4, frame.height),
             false => Rect { y: area.y + (frame.y - area.y) / 3, ..frame },

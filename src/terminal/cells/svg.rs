@@ -4,20 +4,38 @@ use std::fmt::Write;
 
 use super::canvas::Character;
 use super::{Canvas, theme};
-use crate::base::Outcome;
 use crate::base::color::Color;
+use crate::base::{Outcome, limits};
 use crate::picture::{Hud, Picture, plain};
 use crate::sim::Sim;
 
-const COLUMNS: u16 = 80;
-const ROWS: u16 = 24;
 const CELL_WIDTH: usize = 10;
 const CELL_HEIGHT: usize = 20;
 
-pub fn svg(sim: &Sim) -> Outcome<String> {
-    let mut canvas = Canvas::new(COLUMNS, ROWS, false);
+/// Columns and rows.
+#[derive(Debug, Clone, Copy)]
+pub struct SvgSize(u16, u16);
+
+impl std::str::FromStr for SvgSize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=limits::SVG_SIDE).contains(side));
+        let size =
+            text.split_once(['x', 'X']).and_then(|(columns, rows)| Some(Self(side(columns)?, side(rows)?)));
+        size.ok_or_else(|| {
+            format!(
+                "give columns and rows of characters, each from 1 to the limit of {}, such as 120x40",
+                limits::SVG_SIDE
+            )
+        })
+    }
+}
+
+pub fn svg(sim: &Sim, SvgSize(columns, rows): SvgSize) -> Outcome<String> {
+    let mut canvas = Canvas::new(columns, rows, false);
     super::draw(&mut canvas, &Picture::still(&plain::checked_scene(sim)?), &Hud::of(sim));
-    let (width, height) = (usize::from(COLUMNS) * CELL_WIDTH, usize::from(ROWS) * CELL_HEIGHT);
+    let (width, height) = (usize::from(columns) * CELL_WIDTH, usize::from(rows) * CELL_HEIGHT);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"16\">\n\
@@ -83,7 +101,7 @@ fn lettering(svg: &mut String, cells: &[Character], top: usize) {
                 }
             }
             _ => {
-                let text: String = word.iter().map(|cell| cell.symbol).collect();
+                let text: String = word.iter().map(Character::to_string).collect();
                 let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
                 let weight = if first.ink.bold { " font-weight=\"bold\"" } else { "" };
                 let _ = writeln!(

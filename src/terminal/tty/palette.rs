@@ -55,8 +55,8 @@ impl Palette {
                     queue!(out, cursor::MoveTo(x as u16, y as u16))?;
                 }
                 self.change_pen(pen.replace(cell), cell, out)?;
-                write!(out, "{}", cell.symbol)?;
-                cursor_x = Some(x + 1);
+                write!(out, "{cell}")?;
+                cursor_x = (!cell.is_joined()).then_some(x + 1);
             }
         }
         queue!(out, SetAttribute(Attribute::Reset))

@@ -1,0 +1,123 @@
+//! Applies the map from a `look()` or a mark, which may name other kinds and their art.
+
+use std::cell::OnceCell;
+
+use crate::base::text::{choices, suggest};
+use crate::base::{Outcome, Problem};
+use crate::script::{Art, ArtFile, Catalog, Form, Look};
+use crate::world::{KindId, Value};
+
+pub struct Wardrobe<'a> {
+    pub catalog: &'a Catalog,
+    pub missing_art: OnceCell<Problem>,
+}
+
+/// A key's value in a map, unless it is missing or `()`.
+pub fn part<'a>(map: &'a Value, key: &str) -> Option<&'a Value> {
+    let Value::Map(map) = map else { return None };
+    map.get(key).filter(|value| !matches!(value, Value::Nothing))
+}
+
+impl<'a> Wardrobe<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, missing_art: OnceCell::new() }
+    }
+
+    /// A look after the changes that the script of `asker` gave. The caller reads the `other` keys.
+    pub fn dress(&self, asker: KindId, look: &Look, changes: &Value, other: &[&str]) -> Outcome<Look> {
+        let map = match changes {
+            Value::Map(map) => map,
+            Value::Nothing => return Ok(look.clone()),
+            other => {
+                return Err(Problem::script(format!(
+                    "a look must be a map such as `#{{ color: \"red\" }}`, not {}",
+                    other.sort()
+                )));
+            }
+        };
+        let like = part(changes, "like").map(|name| self.catalog.kind(&name.label())).transpose()?;
+        let mut look = like.map_or(look, |kind| &self.catalog.scripts[kind].look).clone();
+        let glyph = look.glyph;
+        for (key, value) in map.iter() {
+            let key: &str = key;
+            if key != "like" && key != "art" && !other.contains(&key) {
+                look.set(key, value)?;
+            }
+        }
+        if let Some(names) = map.get("art") {
+            look.art = self.art(asker, like.unwrap_or(asker), names)?;
+        } else if map.contains_key("sprite")
+            || map.contains_key("shape")
+            || (like.is_none() && look.glyph != glyph)
+        {
+            // The kind's art would hide the change.
+            look.art.clear();
+        }
+        check_keys(&look, changes)?;
+        Ok(look)
+    }
+
+    fn art(&self, asker: KindId, owner: KindId, names: &Value) -> Outcome<Vec<Art>> {
+        let names = match names {
+            Value::Array(names) => &names[..],
+            name => std::slice::from_ref(name),
+        };
+        let scripts = &self.catalog.scripts;
+        let files =
+            || [owner, self.catalog.game].into_iter().filter_map(|kind| scripts[kind].source.art.as_ref());
+        let mut found = Vec::new();
+        for name in names.iter().filter(|name| !matches!(name, Value::Nothing)) {
+            let name = name.text().map(str::to_lowercase).ok_or_else(|| {
+                Problem::script(format!("the art must be the name of a picture, not {}", name.sort()))
+            })?;
+            let named = files().find(|file| file.names().contains(&name));
+            let named = named.map(|file| Art::Named(file.clone(), name.as_str().into()));
+            let of_kind = || {
+                let look = &scripts[self.catalog.lookup(&name)?].look;
+                let exists =
+                    |art: &Art| !matches!(art, Art::Named(file, name) if !file.names().contains(&**name));
+                look.art.first().cloned().filter(exists).or_else(|| look.sprite.clone().map(Art::Coarse))
+            };
+            let Some(art) = named.or_else(of_kind) else {
+                self.missing_art.get_or_init(|| {
+                    self.missing(asker, &name, &files().map(|file| &**file).collect::<Vec<_>>())
+                });
+                return Ok(Vec::new());
+            };
+            found.push(art);
+        }
+        Ok(found)
+    }
+
+    fn missing(&self, asker: KindId, name: &str, files: &[&ArtFile]) -> Problem {
+        let script = &self.catalog.scripts[asker];
+        let hook = script.function(if asker == self.catalog.game { "marks" } else { "look" }, 0);
+        let fix = match files {
+            [] => format!("draw it under `[{name}]` in `{}.art`, beside this script", script.source.kind),
+            _ => suggest(name, files.iter().flat_map(|file| file.names()).map(String::as_str)),
+        };
+        Problem::script(format!("there is no art `{name}`"))
+            .at(hook.and_then(|hook| script.place_of(hook)))
+            .fix(fix)
+    }
+}
+
+/// Refuses keys that could have no effect together.
+fn check_keys(look: &Look, changes: &Value) -> Outcome {
+    let has = |key: &&str| part(changes, key).is_some();
+    let mut forms = Look::FORMS.into_iter().chain(["grid"]).filter(has);
+    if let (Some(one), Some(other)) = (forms.next(), forms.next()) {
+        return Err(Problem::script(format!("one look cannot have both `{one}` and `{other}`"))
+            .fix("draw the second as a mark of its own"));
+    }
+    let is_turned = look.angle != 0.0 && matches!(look.form, Some(Form::Line(_) | Form::Text(_)));
+    let needs: [(&str, &[&str]); 3] =
+        [("hollow", &["box", "disc"]), ("size", &["text", "line", "grid"]), ("legend", &["grid"])];
+    match needs.iter().find(|(key, forms)| has(key) && !forms.iter().any(has)) {
+        Some((key, forms)) => {
+            Err(Problem::script(format!("`{key}` has no effect without {}", choices(forms))))
+        }
+        None if is_turned => Err(Problem::script("`angle` has no effect on a line or on text")),
+        None => Ok(()),
+    }
+}
