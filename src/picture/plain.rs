@@ -9,7 +9,7 @@ use crate::world::{Board, Layout, Status};
 pub fn board(sim: &Sim) -> Outcome<Vec<String>> {
     match sim.description()? {
         Some(lines) => Ok(lines),
-        None => checked_scene(sim).map(|scene| picture(&scene)),
+        None => checked_scene(sim).map(|scene| picture(&scene, false)),
     }
 }
 
@@ -21,8 +21,18 @@ pub fn checked_scene(sim: &Sim) -> Outcome<Scene> {
 
 /// The board, then the score and the game's status items, then how it ended.
 pub fn report(sim: &Sim) -> Outcome<Vec<String>> {
+    report_of(sim, false)
+}
+
+/// The same for someone who is playing, and so needs marks such as an aiming line.
+#[allow(dead_code)] // UNTIL-USED
+pub fn report_with_marks(sim: &Sim) -> Outcome<Vec<String>> {
+    report_of(sim, true)
+}
+
+fn report_of(sim: &Sim, has_marks: bool) -> Outcome<Vec<String>> {
     let scene = checked_scene(sim)?;
-    let mut lines = sim.description()?.unwrap_or_else(|| picture(&scene));
+    let mut lines = sim.description()?.unwrap_or_else(|| picture(&scene, has_marks));
     let tick = sim.rules().ticks_per_second.map(|_| format!("Tick {}", scene.tick));
     let score = (tick.is_some() || scene.score != 0).then(|| format!("Score {}", scene.score));
     let items: Vec<String> = tick.into_iter().chain(score).chain(scene.notes).collect();
@@ -39,13 +49,11 @@ pub fn ending(status: Status) -> Option<&'static str> {
     }
 }
 
-fn picture(scene: &Scene) -> Vec<String> {
+fn picture(scene: &Scene, has_marks: bool) -> Vec<String> {
+    let shows =
+        |figure: &&Figure| figure.id != 0 || figure.is_value || (has_marks && figure.look.form.is_none());
     let mut lines = match scene.board.has_cells() {
-        true => glyphs(
-            scene.board,
-            scene.backdrop,
-            &mut scene.drawn().filter(|figure| figure.id != 0 || figure.is_value),
-        ),
+        true => glyphs(scene.board, scene.backdrop, &mut scene.drawn().filter(shows)),
         false => scene.figures.iter().map(describe).collect(),
     };
     lines.extend(texts(&scene.marks));
@@ -100,8 +108,12 @@ fn glyphs(board: Board, backdrop: Backdrop, figures: &mut dyn Iterator<Item = &F
     let mut cells: Vec<char> = (0..width * height)
         .map(|index| backdrop.border.filter(|_| is_edge(index)).unwrap_or(backdrop.empty))
         .collect();
-    for figure in figures.filter(|figure| board.contains(figure.body.cell())) {
-        cells[figure.body.y as usize * width + figure.body.x as usize] = figure.look.glyph;
+    for figure in figures {
+        // A mark may lie between cells.
+        let (x, y) = (figure.body.x.round() as i64, figure.body.y.round() as i64);
+        if board.contains((x, y)) {
+            cells[y as usize * width + x as usize] = figure.look.glyph;
+        }
     }
     let digits = |count: usize| (count - 1).to_string().len();
     let is_hex = board.layout == Layout::Hex;

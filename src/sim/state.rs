@@ -17,8 +17,7 @@ impl Serialize for EntityJson<'_> {
         map.serialize_entry("id", &entity.id)?;
         map.serialize_entry("kind", &*kind.name)?;
         map.serialize_entry("role", &kind.role.as_deref())?;
-        let parts = [("x", body.x), ("y", body.y), ("dx", body.dx), ("dy", body.dy), ("radius", body.radius)];
-        for (index, (name, number)) in parts.into_iter().enumerate() {
+        for (index, (name, number)) in body.parts().enumerate() {
             if !world.board().has_cells() {
                 map.serialize_entry(name, &number)?;
             } else if index < 2 || number != 0.0 {

@@ -20,6 +20,13 @@ pub struct Body {
 }
 
 impl Body {
+    /// The names that scripts, JSON and hashes give to its parts, in their order.
+    pub const FIELDS: [&str; 5] = ["x", "y", "dx", "dy", "radius"];
+
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, f64)> + use<> {
+        Self::FIELDS.into_iter().zip([self.x, self.y, self.dx, self.dy, self.radius])
+    }
+
     pub fn cell(&self) -> Cell {
         (self.x as i64, self.y as i64)
     }

@@ -3,8 +3,8 @@
 use super::{Args, Verb, verb};
 use crate::base::Outcome;
 use crate::base::text::printable;
-use crate::script::{Datum, Effect, Runtime};
 use crate::script::run::sound;
+use crate::script::{Datum, Effect, Runtime};
 use crate::world::Value;
 
 pub const VERBS: &[Verb] = &[

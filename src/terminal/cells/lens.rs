@@ -209,14 +209,6 @@ impl Lens {
         ((f64::from(column - self.origin.0) + 0.5) / self.pitch.0 - middle - self.shift(y), y)
     }
 
-    /// The cell under a column and row. The sky above a single row counts as that row.
-    pub fn cell(&self, column: i32, row: i32) -> Option<Cell> {
-        let (x, y) = self.point(column, row);
-        let whole_row = if self.board.height == 1 { 0.0 } else { (y + 0.5).floor() };
-        let cell = ((x + self.shift(y) - self.shift(whole_row) + 0.5).floor() as i64, whole_row as i64);
-        self.board.contains(cell).then_some(cell)
-    }
-
     /// The columns and rows of the grid that show.
     pub fn visible(&self) -> (std::ops::Range<i64>, std::ops::Range<i64>) {
         let (first, last) =

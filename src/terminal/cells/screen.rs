@@ -4,7 +4,6 @@ use super::canvas::text_width;
 use super::lens::Lens;
 use super::{Canvas, Ink, Rect, board, insets, theme};
 use crate::picture::{Hud, KeyHelp, MenuItem, Panel, Picture, Tone};
-use crate::world::Cell;
 
 const SIDE_COLUMNS: i32 = 32;
 /// Rows that panels leave to the board, as long as they fit in the rest.
@@ -20,11 +19,6 @@ pub struct Hotspots {
 impl Hotspots {
     fn lens(&self, column: i32, row: i32) -> Option<&Lens> {
         self.board.as_ref().filter(|(area, _)| area.contains(column, row)).map(|(_, lens)| lens)
-    }
-
-    #[allow(dead_code)] // UNTIL-USED
-    pub fn cell(&self, column: i32, row: i32) -> Option<Cell> {
-        self.lens(column, row).filter(|lens| lens.board.has_cells())?.cell(column, row)
     }
 
     pub fn point(&self, column: i32, row: i32) -> Option<(f64, f64)> {
