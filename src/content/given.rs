@@ -143,6 +143,7 @@ impl Given {
         })?;
         let mut source = Source::new(kind, self.storage.read_file(path, limits::SCRIPT_BYTES)?, Origin::With);
         source.fault = imports::gather(&mut source, &self.beside(path), "", &self.native.functions).err();
+        source.art = super::art::ArtFolder::of(&self.beside(path)).read(&source.kind);
         // Loose namesakes are told apart by their folders, as `folder/name`.
         if let Some(first) = self.sources.iter_mut().find(|first| first.kind == source.kind) {
             let pack = |path: &Path| pack_name(&self.storage.folder_name(parent(path)));

@@ -1,5 +1,6 @@
 //! Reads scripts, with the files that they import. None of them may lie outside its pack.
 
+use super::art::ArtFolder;
 use super::names::{join, kind_of, split};
 use super::tree::Tree;
 use crate::base::text::{folded, nearest};
@@ -33,7 +34,12 @@ pub fn read_scripts(
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<Source> {
     let paths = tree.files_in("").into_iter().filter(|path| is_wanted(path));
-    paths.filter_map(|path| Some(read_script(tree, &path, kind_of(&path)?, origin, plugins))).collect()
+    let art = ArtFolder::of(tree);
+    let read = |path: String| {
+        let kind = kind_of(&path)?;
+        Some(Source { art: art.read(&kind), ..read_script(tree, &path, kind, origin, plugins) })
+    };
+    paths.filter_map(read).collect()
 }
 
 /// Fills in the imports of the script at `path`. A name that no file has may be one of `plugins`.

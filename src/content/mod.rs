@@ -3,6 +3,7 @@
 //! It reads through a [`Storage`] that is handed in. No two of these files import each other.
 
 mod archive;
+mod art;
 mod decode;
 mod detect;
 mod files;
@@ -40,6 +41,7 @@ pub use self::{
     stock::stock_scripts,
 };
 pub use archive::zip_of;
+pub use art::{art_kind, lend_stock_art};
 pub use decode::decode;
 pub use detect::game_of_scripts;
 pub use given::Given;

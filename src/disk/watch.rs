@@ -34,7 +34,7 @@ struct Known {
     /// Its date and size.
     stamp: (Option<std::time::SystemTime>, u64),
     hash: u64,
-    /// The files that a loose script imports, which are watched with it.
+    /// The files that a loose script imports, and its art, which are watched with it.
     imports: Vec<PathBuf>,
 }
 
@@ -78,7 +78,7 @@ impl Watcher {
     fn read(&mut self, path: &Path, depth: usize, hasher: &mut DefaultHasher) {
         let Ok(metadata) = path.metadata() else { return };
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_text = [".rhai", ".toml", ".txt"].iter().any(|ending| name.ends_with(ending));
+        let is_text = [".rhai", ".art", ".toml", ".txt"].iter().any(|ending| name.ends_with(ending));
         if metadata.is_dir() && depth < DEPTH {
             for name in names_in(path).iter().filter(|name| !is_junk(name)) {
                 self.read(&path.join(name), depth + 1, hasher);
@@ -100,8 +100,9 @@ impl Watcher {
                     .map_or(Vec::new(), |file| imports_of(&file));
                 let beside =
                     |word: &Word| path.with_file_name(format!("{}.rhai", import_name("", &word.text)));
-                let known =
-                    Known { stamp, hash: contents.finish(), imports: written.iter().map(beside).collect() };
+                let art = kind_of(&name).map(|kind| path.with_file_name(format!("{kind}.art")));
+                let imports = written.iter().map(beside).chain(art).collect();
+                let known = Known { stamp, hash: contents.finish(), imports };
                 self.known.insert(path.to_path_buf(), known);
             }
             (path, self.known[path].hash).hash(hasher);

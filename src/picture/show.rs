@@ -8,9 +8,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::base::color::Color;
-use crate::script::{Effect, Look, Sound};
+use crate::script::{Effect, Look, Sound, fanfare};
 use crate::sim::{Figure, Scene, Sim, Step};
-use crate::world::{Body, Cell, EntityId};
+use crate::world::{Body, Cell, EntityId, Status};
 
 const LOB_SECONDS: f64 = 0.55;
 const GLIDE_SECONDS: f64 = 0.22;
@@ -202,8 +202,11 @@ impl Show {
         if is_story || tick_seconds.is_none() {
             self.skip(now);
         }
-        let (mut beats, cues) = self.story(sim, effects);
+        let (mut beats, mut cues) = self.story(sim, effects);
         let scene = Rc::new(sim.scene());
+        if self.latest().status == Status::Playing {
+            cues.sounds.extend(fanfare(scene.status, &cues.sounds));
+        }
         self.action = first_change(self.latest(), &scene).unwrap_or(self.action);
         match tick_seconds.filter(|_| !is_story) {
             None => {

@@ -178,6 +178,18 @@ fn a_sound_plays_with_its_part_of_the_story_and_only_once() {
 }
 
 #[test]
+fn the_end_has_a_fanfare_unless_the_game_plays_a_tune() {
+    let lengths = |line: &str| {
+        let mut sim = game(&[("game", "")]);
+        let mut show = Show::new(sim.scene());
+        sim.play(line, |sim, step, _| show.follow(sim, step, 0.0)).unwrap();
+        show.take_sounds().iter().map(Vec::len).collect::<Vec<_>>()
+    };
+    assert_eq!(lengths("eval sound(\"boom\"); lose()"), [1, 3]);
+    assert_eq!(lengths("eval sound([[\"C4\", 1]]); win()"), [1]);
+}
+
+#[test]
 fn a_wrong_sound_says_why() {
     let said = |call: &str| {
         let outcome = game(&[("game", "")]).play(&format!("eval sound({call})"), |_, _, _| {});

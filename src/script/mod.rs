@@ -21,6 +21,6 @@ pub use run::output::{Effect, Output};
 pub use run::plugin::stand_ins_for;
 pub use run::profile::Cost;
 pub use run::runtime::{Runtime, Subject};
-pub use run::sound::Sound;
+pub use run::sound::{Sound, fanfare};
 pub use run::trace::{Site, Tracer};
 pub use sandbox::meter::is_running_script;

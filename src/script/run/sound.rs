@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::text::suggest;
 use crate::base::{Outcome, Problem, limits};
-use crate::world::Value;
+use crate::world::{Status, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Note {
@@ -20,6 +20,9 @@ pub type Sound = Vec<Note>;
 
 const VOICES: [&str; 5] = ["square", "sine", "triangle", "saw", "noise"];
 const NOTE_SECONDS: f64 = 0.15;
+
+/// A sound that lasts longer than this is a tune.
+const TUNE_SECONDS: f64 = 0.5;
 
 /// The pitches that a note slides between, and its seconds.
 type Slide = (f64, f64, f64);
@@ -66,6 +69,17 @@ pub fn read(sound: &Value, voice: Option<&str>) -> Outcome<Sound> {
         Problem::script(format!("there is no voice `{wanted}`")).fix(suggest(wanted, VOICES))
     })?;
     Ok(slides.into_iter().map(|(from, to, seconds)| Note { voice, from, to, seconds }).collect())
+}
+
+/// What is played when a game ends, unless the game plays a tune of its own.
+pub fn fanfare(status: Status, playing: &[Sound]) -> Option<Sound> {
+    let name = match status {
+        Status::Playing => return None,
+        Status::Won => "win",
+        Status::Lost => "lose",
+    };
+    let is_tune = |sound: &Sound| sound.iter().map(|note| note.seconds).sum::<f64>() > TUNE_SECONDS;
+    read(&name.into(), None).ok().filter(|_| !playing.iter().any(is_tune))
 }
 
 fn note(item: &Value) -> Outcome<Slide> {

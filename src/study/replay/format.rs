@@ -265,11 +265,9 @@ impl Draft {
             Some(file) => parse_level(&file)?,
             None => before.ok_or_else(|| lines.damaged())?.level.clone(),
         };
-        Ok(Arc::new(Program {
-            game: self.game.ok_or_else(|| lines.damaged())?,
-            sources: self.sources,
-            level,
-        }))
+        let (game, mut sources) = (self.game.ok_or_else(|| lines.damaged())?, self.sources);
+        crate::content::lend_stock_art(&game, &mut sources);
+        Ok(Arc::new(Program { game, sources, level }))
     }
 }
 
