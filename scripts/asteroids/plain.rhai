@@ -22,7 +22,7 @@ fn vanish() {
 
 fn look() {
     if this.stopped {
-        #{ color: "gray", glyph: "z" }
+        #{ color: "gray", glyph: "z", art: "stopped" }
     }
 }
 

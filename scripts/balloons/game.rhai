@@ -55,6 +55,7 @@ fn on_command(name, args) {
                 refuse("a spike is already there");
             }
             add("spike", #{ x: dropper.x, y: 1 });
+            sound("shoot");
         }
     }
 }

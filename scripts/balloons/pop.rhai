@@ -10,6 +10,7 @@ const SPRITE = [
 
 fn on_add() {
     show_burst(this.x, this.y, COLOR);
+    sound("pop");
 }
 
 fn test_it_lasts_one_frame() {

@@ -74,6 +74,7 @@ fn on_command(bird, aim) {
     if bird in this.stock {
         this.stock[bird] -= 1;
     }
+    sound("launch");
     if aim.is_empty() {
         show_flight(bird, [[(width() - 1) / 2.0, (height() - 1) / 2.0]]);
         trigger(bird, "launch", []);
@@ -103,8 +104,10 @@ fn on_change(pig, field, energy) {
         blame(pig, "`on_damage` must return a number, or nothing");
     }
     show_text(pig.x, pig.y, if lost == 0 { "blocked" } else { -lost }, "yellow");
+    sound(if lost == 0 { "bounce" } else { "hit" });
     if pig.energy <= lost {
         show_burst(pig.x, pig.y, "green");
+        sound("pop");
     }
     pig.energy - lost
 }
@@ -148,6 +151,10 @@ fn legal_commands() {
 
 fn status() {
     [`Pigs ${count("pig")}`, `Launches ${now()}`]
+}
+
+fn marks() {
+    [#{ launcher: true, color: "brown", art: "slingshot" }]
 }
 
 fn describe() {

@@ -25,7 +25,7 @@ fn on_damage(amount) {
 
 fn look() {
     if this.shields == 0 {
-        #{ glyph: "s", sprite: setting("regular", "SPRITE") }
+        #{ like: "regular", glyph: "s" }
     }
 }
 

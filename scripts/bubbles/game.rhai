@@ -110,8 +110,10 @@ private fn fire(launcher) {
     let place = shot.cells[-1];
     let kind = launcher.queue.shift();
     this.shots -= 1;
+    sound("shoot");
     show_flight(kind, shot.path + [place]);
     let bubble = put(kind, place[0], place[1]);
+    sound("click");
     show_step();
     let before = score();
     let group = flood([bubble], #{ kind: kind });
@@ -128,6 +130,7 @@ private fn fire(launcher) {
     drop_loose();
     if score() > before {
         show_text(place[0], place[1], `+${score() - before}`, "white");
+        sound("pop");
     }
     reload(launcher);
     let specials = kinds("bubble").filter(|kind| is_special(kind));
@@ -223,11 +226,11 @@ fn marks() {
     let marks = [];
     for (point, index) in shot.path {
         if index % 2 == 0 {
-            marks.push(#{ x: point[0], y: point[1], color: color, glyph: "•" });
+            marks.push(#{ x: point[0], y: point[1], color: color, glyph: "•", art: "aim" });
         }
     }
     for place in shot.cells.extract(-1) {
-        marks.push(#{ x: place[0], y: place[1], color: color, glyph: "O" });
+        marks.push(#{ x: place[0], y: place[1], color: color, glyph: "O", art: "landing" });
     }
     marks + [look_of(launcher.queue[1]) + #{ x: launcher.x + 2, y: launcher.y }]
 }
@@ -259,7 +262,7 @@ fn launcher() {
 
 /// How a kind of bubble is drawn, as a map for `look` or `marks`.
 fn look_of(kind) {
-    #{ glyph: setting(kind, "GLYPH"), color: setting(kind, "COLOR"), sprite: setting(kind, "SPRITE") }
+    #{ glyph: setting(kind, "GLYPH"), color: setting(kind, "COLOR"), sprite: setting(kind, "SPRITE"), art: kind }
 }
 
 /// Pops a bubble and scores it. It does nothing on `()`, on the launcher or on one that has gone.

@@ -8,7 +8,7 @@ let queue = [];
 
 fn look() {
     if !this.queue.is_empty() {
-        look_of(this.queue[0])
+        look_of(this.queue[0]) + #{ art: [this.queue[0], "launcher"] }
     }
 }
 

@@ -78,6 +78,7 @@ fn on_command(name, args) {
         refuse(`a group needs three gems, and that one has ${group_of(gem).len()}`);
     }
     let before = score();
+    sound(if is_power(gem) { "power" } else { "coin" });
     if is_power(gem) {
         gem.shatter();
     } else {

@@ -15,18 +15,19 @@ fn look() {
     let shade = (this.x + this.y) % 2;
     let ended = outcome() != "playing";
     if this.open && this.mine {
-        #{ glyph: "*", color: "white", background: "red" }
+        #{ glyph: "*", color: "white", background: "red", art: ["blast", "mine"] }
     } else if this.open {
         let glyph = if this.count == 0 { "." } else { this.count };
-        #{ glyph: glyph, color: NUMBER_COLORS[this.count], background: OPENED[shade] }
+        let art = if this.count == 0 { "open" } else { ["open", `${this.count}`] };
+        #{ glyph: glyph, color: NUMBER_COLORS[this.count], background: OPENED[shade], art: art }
     } else if ended && this.flag && !this.mine {
-        #{ glyph: "X", color: "pink", background: CLOSED[shade] }
+        #{ glyph: "X", color: "pink", background: CLOSED[shade], art: ["main", "flag", "wrong"] }
     } else if this.flag || (this.mine && outcome() == "won") {
-        #{ glyph: "F", color: "black", background: "yellow" }
+        #{ glyph: "F", color: "black", background: "yellow", art: ["main", "flag"] }
     } else if ended && this.mine {
-        #{ glyph: "*", color: "orange", background: "black" }
+        #{ glyph: "*", color: "orange", background: "black", art: ["open", "mine"] }
     } else {
-        #{ glyph: "■", background: CLOSED[shade] }
+        #{ glyph: "■", background: CLOSED[shade], art: "main" }
     }
 }
 

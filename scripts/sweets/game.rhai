@@ -111,6 +111,7 @@ private fn cascade(moved) {
             sweet.crush();
         }
         show_text(matched[1].x, matched[1].y, `+${score() - before}`, "white");
+        sound(if prizes.is_empty() { "pop" } else { "power" });
         for prize in prizes {
             add("sweet", prize);
         }
@@ -244,7 +245,7 @@ fn marks() {
     let marks = [];
     for sweet in special_sweets() {
         for side in [-0.42, 0.42] {
-            marks.push(#{ x: sweet.x + side, y: sweet.y, glyph: setting(sweet.special, "GLYPH") });
+            marks.push(#{ x: sweet.x + side, y: sweet.y, glyph: setting(sweet.special, "GLYPH"), art: "glint" });
         }
     }
     marks

@@ -22,6 +22,7 @@ fn on_add() {
 fn look() {
     let look = SHAPES[this.color];
     look.color = this.color;
+    look.art = [this.color, this.special];
     if this.special != () {
         look.sprite = overlay(look.sprite, setting(this.special, "SPRITE"));
     }

@@ -107,7 +107,9 @@ fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> 
         };
         all.extend((given.installed)().damaged.iter().map(damaged));
     }
-    Ok(settle_names(all))
+    let mut sources = settle_names(all);
+    super::lend_stock_art(game, &mut sources);
+    Ok(sources)
 }
 
 /// Gives each name to its first file. A later one from a pack stays, as `pack/name`.

@@ -214,3 +214,30 @@ fn a_game_with_its_own_sound_function_keeps_it() {
     let sim = game(&[("game", rules), ("thing", "fn on_add() { sound(\"pop\"); }")]);
     assert_eq!(sim.scene().score, 4);
 }
+
+#[test]
+fn every_stock_kind_has_art_and_a_copy_keeps_it_until_its_sprite_changes() {
+    for program in crate::study::properties::a_level_of_each_game() {
+        let sim = Sim::start(program.clone(), 1).unwrap();
+        let (catalog, scene) = (sim.catalog(), sim.scene());
+        assert!(scene.scenery.unwrap().sprite("backdrop").is_some() && scene.missing_art.is_none());
+        for (kind, script) in catalog.scripts.iter().enumerate() {
+            let is_drawn = catalog.kinds[kind].has_entities || script.look.sprite.is_some();
+            assert_eq!(
+                (script.source.art.is_some(), sim.art_mistake(kind)),
+                (is_drawn || kind == 0, None),
+                "{}",
+                script.source.kind
+            );
+            assert_eq!(sim.idle_looks(kind), []);
+        }
+        for source in program.sources.iter().filter(|source| source.art.is_some()) {
+            let copy = |text: &str| Source::new(&source.kind, File::new("copy.rhai", text), Origin::With);
+            let text = &source.file.text;
+            let mut copies =
+                [copy(&format!("{text}\nconst MORE = 1;")), copy(&format!("const SPRITE = [];\n{text}"))];
+            crate::content::lend_stock_art(&program.game, &mut copies);
+            assert_eq!(copies.map(|copy| copy.art), [source.art.clone(), None]);
+        }
+    }
+}

@@ -159,7 +159,7 @@ impl<S: Sink> Encoder<'_, S> {
         self.sink.tag(b'E');
         self.number(if self.detail.ids { entity.id } else { 0 });
         self.sink.kind(world, entity.kind);
-        parts(world.body(slot)).into_iter().for_each(|(_, number)| self.float(number));
+        world.body(slot).parts().for_each(|(_, number)| self.float(number));
         entity.fields.iter().for_each(|value| self.value(value));
     }
 
@@ -219,16 +219,12 @@ pub fn fingerprint(world: &World) -> u32 {
     (hash(world, Detail { tick: true, ids: true }) >> 96) as u32
 }
 
-fn parts(body: &Body) -> [(&'static str, f64); 5] {
-    [("x", body.x), ("y", body.y), ("dx", body.dx), ("dy", body.dy), ("radius", body.radius)]
-}
-
 /// An entity's position, motion and fields, as scripts read them.
 pub fn named_fields(world: &World, kind: KindId, body: &Body, values: &[Value]) -> Vec<(String, Value)> {
     let number = |number: f64| {
         if world.board().has_cells() { Value::Int(number as i64) } else { Value::Float(number) }
     };
-    let body = parts(body).into_iter().map(|(name, value)| (name.to_string(), number(value)));
+    let body = body.parts().map(|(name, value)| (name.to_string(), number(value)));
     let names = world.kinds()[kind].fields.iter().map(|field| field.0.to_string());
     body.chain(names.zip(values.iter().cloned())).collect()
 }

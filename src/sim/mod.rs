@@ -16,7 +16,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use command::{Button, Command, Param};
-pub use fingerprint::{Detail, differences, fingerprint, hash, named_fields};
+pub use fingerprint::{Detail, differences, fingerprint, named_fields};
 pub use level::{Contents, Level, Placement, Row};
 pub use scene::{Figure, Inset, Scene};
 pub use setup::{Backdrop, Rules};

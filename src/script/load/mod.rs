@@ -10,5 +10,5 @@ pub mod parse;
 pub mod roles;
 pub mod settings;
 pub mod source;
-pub mod test_file;
 pub mod sprite;
+pub mod test_file;

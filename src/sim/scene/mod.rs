@@ -73,7 +73,7 @@ fn by_layer(figures: &[&[Figure]]) -> Vec<usize> {
 }
 
 /// How many of the last looks that hooks gave are kept, for entities that look alike to share.
-const RECENT_LOOKS: usize = 8;
+const RECENT_LOOKS: usize = 16;
 
 /// Text before, the place of a field, and text after.
 type Label<'a> = (&'a str, usize, &'a str);

@@ -17,7 +17,7 @@ pub const HOOKS: &[(&str, &str)] = &[
     ("on_remove()", "Runs when the entity is removed. Its fields can still be read."),
     (
         "look()",
-        "Returns a map that changes how this one entity is drawn: `glyph`, `color`, `background`, `sprite`, `shape`, `angle`, `label`. It cannot change the game.",
+        "Returns a map that changes how this one entity is drawn: `glyph`, `color`, `background`, `sprite`, `shape`, `angle`, `label`, `layer`, `like`, `art`, and `box`, `disc`, `line` or `text` with `hollow` and `size`. It cannot change the game.",
     ),
     ("on_spawn()", "Makes the file a spawn rule. It runs in each tick that `EVERY` divides."),
 ];
@@ -33,7 +33,7 @@ pub const SETTINGS: &[(&str, &str)] = &[
     ),
     (
         "SPRITE",
-        "Rows of pixels, such as `[\".#.\", \"###\"]`. `.` is clear, `#` is `COLOR`, `+` is lighter and `-` is darker. The letters are fixed colours: `k` black, `w` white, `s` gray, `r` red, `o` orange, `y` yellow, `g` green, `c` cyan, `b` blue, `v` purple, `m` magenta, `p` pink, `n` brown.",
+        "Rows of pixels, such as `[\".#.\", \"###\"]`. `.` is clear, `#` is `COLOR`, `+` is lighter and `-` is darker. The letters are fixed colours: `k` black, `w` white, `s` gray, `r` red, `o` orange, `y` yellow, `g` green, `c` cyan, `b` blue, `v` purple, `m` magenta, `p` pink, `n` brown. In open space it fills the entity's diameter. A file `KIND.art` can hold a finer picture.",
     ),
     ("BACKGROUND", "A colour that fills its cell."),
     (
