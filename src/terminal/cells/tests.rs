@@ -153,7 +153,7 @@ fn a_panel_stands_beside_the_board() {
     let sim = marked("const WIDTH = 4; const HEIGHT = 4;", "#{ panel: \"Next\", grid: [\"ab\"] }");
     let lines = lines(&screen(&sim, 80, 24));
     let top = lines.iter().position(|line| line.contains("╭─ Next ")).unwrap();
-    assert!(lines[top + 2].contains("·") && lines[top + 2].contains("│    a     b   │"), "{lines:#?}");
+    assert!(lines[top + 1].contains("·") && lines[top + 2].contains("│    a     b   │"), "{lines:#?}");
 }
 
 #[test]
