@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::names::split;
 use super::scripts::{games, installed_game, sources_for, sources_to_play};
-use crate::base::text::{self, choices, nearest, suggest};
+use crate::base::text::{self, a, choices, nearest, suggest};
 use crate::base::{Outcome, Place, Problem};
 use crate::script::{self, GAME, Origin};
 use crate::sim::{Contents, Level, Program, Sim};
@@ -88,6 +88,9 @@ pub fn game_of_level(
     if let [game] = &candidates[..] {
         return Ok(game.clone());
     }
+    if words.is_empty() && matches!(&level.contents, Contents::Lines(rows) if rows.is_empty()) {
+        return Err(Level::empty(&level.file).note("if `#` is a cell in its game, name that game with `--game`."));
+    }
     let (word, start) = words.first().copied().unwrap_or(("", 0));
     let message = match (word, &candidates[..]) {
         ("", _) => "nothing in this level tells which game it is for".to_string(),
@@ -134,11 +137,38 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
     }
 }
 
+/// Refuses a `game.rhai` that has nothing of a game's, and has a hook of a built-in game's role.
+pub fn check_not_misnamed(source: &script::Source) -> Outcome {
+    const OF_A_GAME: [&str; 8] = ["ROLES", "BOARD", "WIDTH", "LEGEND", "SPAWN", "on_command", "on_start", "on_level"];
+    if source.kind != GAME || code_words(source).iter().any(|word| OF_A_GAME.contains(word)) {
+        return Ok(());
+    }
+    let Ok(own) = script::outline(source) else { return Ok(()) };
+    let built_in = Given::built_in();
+    for game in games(&built_in) {
+        let sources = sources_for(&game, &built_in)?;
+        let sim = Sim::load(Arc::new(Program { sources, game, level: Level::blank() }), 0)?;
+        for role in sim.catalog().roles.iter().filter(|role| &*role.name != script::SPAWN) {
+            let mut hooks = role.hooks.iter().filter(|hook| !script::is_host_hook(&hook.name));
+            let declared = own.place_of_declaration("ROLE").filter(|_| code_words(source).contains(&&*role.name));
+            if let Some(place) = hooks.find_map(|hook| own.place_of(own.named(&hook.name)?)).or(declared) {
+                let message = format!("the name `game` is taken by a game's rules, so {} cannot have it", a(&role.name));
+                return Err(Problem::script(message).at(place).fix("rename the file"));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn code_words(source: &script::Source) -> Vec<&str> {
+    let code = source.file.text.lines().map(|line| line.split("//").next().unwrap_or(line));
+    code.flat_map(text::words).collect()
+}
+
 /// How well a file fits a game. It reads words, so that it works on a file that does not parse.
 fn fit(sim: &Sim, source: &script::Source) -> usize {
     let catalog = sim.catalog();
-    let code = source.file.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let words: Vec<&str> = code.flat_map(text::words).collect();
+    let words = code_words(source);
     let following = |keywords: &[&str]| -> Vec<&str> {
         words.windows(2).filter(|pair| keywords.contains(&pair[0])).map(|pair| pair[1]).collect()
     };

@@ -50,7 +50,6 @@ impl Given {
     }
 
     /// The built-in games alone.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn built_in() -> Self {
         Self::new(Arc::new(Memory::new("", Files::new())))
     }

@@ -15,9 +15,12 @@ pub fn parse_level(file: &Arc<File>) -> Outcome<Level> {
             .fix(format!("name a level or a game, and add `--with {}`", file.name)));
     }
     let mut lines = file.text.lines().map(|line| line.split('#').next().unwrap_or("").trim());
-    let key =
-        lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).map(|(key, _)| key.trim());
-    let has_key = key.is_some_and(|key| !key.is_empty() && key.chars().all(char::is_alphabetic));
+    // A row drawn with letters and `=` is no key.
+    let is_key = |(key, value): (&str, &str)| {
+        let is_word = !key.trim().is_empty() && key.trim().chars().all(char::is_alphabetic);
+        is_word && (level_toml::KEYS.contains(&&*key.trim().to_lowercase()) || value.trim().starts_with(['"', '[']))
+    };
+    let has_key = lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).is_some_and(is_key);
     if name.ends_with(".toml") || name.ends_with(".toml.txt") || has_key {
         level_toml::parse(file)
     } else {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::text::grouped;
-use crate::base::{File, Outcome, Place, Problem, limits};
+use crate::base::{File, Outcome, limits};
 use crate::sim::{Contents, Level, Row};
 
 pub fn parse(file: &Arc<File>) -> Outcome<Level> {
@@ -13,20 +12,15 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
         if row.words().next().is_some() {
             // One more than the cells, for a first line that gives the size.
             if rows.len() > limits::BOARD_SIZE as usize {
-                let most = grouped(limits::BOARD_SIZE as u64);
-                return Err(Problem::input(format!(
-                    "the level is past the board size limit of {most} cells"
-                ))
-                .at(Place::new(file, start..start)));
+                return Err(Level::past_board_size(file, start));
             }
             rows.push(row);
         }
         start += line.len();
     }
-    if rows.is_empty() {
-        return Err(Problem::input("this level is empty")
-            .at(Place::new(file, 0..0))
-            .fix("write the name of a kind on each line; `popwing list` shows them"));
+    // With a `LEGEND`, even a line that starts with `#` may be a row.
+    if file.text.trim().is_empty() {
+        return Err(Level::empty(file));
     }
     Ok(Level::new(file.clone(), Contents::Lines(rows)))
 }

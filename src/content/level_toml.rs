@@ -6,6 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::toml_pieces::{Piece, entity_pieces};
 use crate::base::text::{printable, suggest};
 use crate::base::{File, Outcome, Place, Problem};
 use crate::script::{Override, Word};
@@ -13,7 +14,9 @@ use crate::sim::{Contents, Level, Placement, Row};
 use crate::world::Value;
 
 const FORMAT: i64 = 1;
-const KEYS: &[&str] =
+const SMALL_BYTES: usize = 32 * 1024;
+const LIST: &str = "a list, such as [\"one\", \"two\"]";
+pub const KEYS: &[&str] =
     &["format", "game", "title", "about", "par", "packs", "spawn", "rows", "settings", "entity"];
 
 type Item<'a> = Spanned<DeValue<'a>>;
@@ -27,7 +30,13 @@ pub struct Reader<'a> {
 }
 
 pub fn parse(file: &Arc<File>) -> Outcome<Level> {
-    let (mut early, rest) = read_entities_early(file)?;
+    let pieces = entity_pieces(file)?;
+    // A small file is read whole, so that its first mistake is the one that is told.
+    parse_in_pieces(file, if file.text.len() > SMALL_BYTES { &pieces } else { &[] })
+}
+
+pub(super) fn parse_in_pieces(file: &Arc<File>, pieces: &[Piece]) -> Outcome<Level> {
+    let (mut early, rest) = read_entities_early(file, pieces)?;
     let reader = Reader { file, text: &rest, start: 0 };
     let document = reader.document()?;
     let entries = reader.entries(&document)?;
@@ -71,27 +80,27 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
     Ok(level)
 }
 
-/// Entities parsed together. TOML's tree takes 3 KB for each, so a large level is read in batches.
-const BATCH: usize = 256;
-
-/// Reads the batches that hold nothing but `[[entity]]` tables. Returns their entities, and the
-/// file with those batches blanked out. The first batch always stays.
-fn read_entities_early(file: &Arc<File>) -> Outcome<(Vec<Placement>, Cow<'_, str>)> {
-    let (mut placements, mut rest) = (Vec::new(), Cow::from(&file.text));
-    // Inside a string of several lines, a line that looks like a heading is none.
-    if file.text.contains("\"\"\"") || file.text.contains("'''") {
-        return Ok((placements, rest));
-    }
-    let starts: Vec<usize> =
-        file.text.match_indices("\n[[entity]]").map(|found| found.0 + 1).step_by(BATCH).skip(1).collect();
-    for bounds in starts.windows(2) {
-        let reader = Reader { file, text: &file.text[bounds[0]..bounds[1]], start: bounds[0] };
-        let Ok(document) = reader.document() else { continue };
-        if let [(key, item)] = &reader.entries(&document)?[..] {
-            placements.extend(reader.placements(key, item)?);
-            rest.to_mut().replace_range(bounds[0]..bounds[1], &" ".repeat(reader.text.len()));
+/// Reads the entities that can be read alone. Returns them, and the file with them blanked out.
+fn read_entities_early(file: &Arc<File>, pieces: &[Piece]) -> Outcome<(Vec<Placement>, String)> {
+    let (mut placements, mut rest) = (Vec::new(), String::new());
+    for Piece { span, is_inline } in pieces {
+        let text = &file.text[span.clone()];
+        if *is_inline {
+            // The bracket stands where the character before the piece does.
+            let list = format!("[{text}]");
+            let reader = Reader { file, text: &list, start: span.start - 1 };
+            let items = DeValue::parse(&list).map_err(|error| reader.not_toml(&error))?;
+            placements.extend(reader.placements(&Word { text: "entity".into(), place: reader.place(&items) }, &items)?);
+        } else {
+            let reader = Reader { file, text, start: span.start };
+            for (key, item) in reader.entries(&reader.document()?)? {
+                placements.extend(reader.placements(&key, item)?);
+            }
         }
+        rest.push_str(&file.text[rest.len()..span.start]);
+        rest.push_str(&" ".repeat(span.len()));
     }
+    rest.push_str(&file.text[rest.len()..]);
     Ok((placements, rest))
 }
 
@@ -106,22 +115,22 @@ impl<'a> Reader<'a> {
     }
 
     pub fn document(&self) -> Outcome<DeTable<'a>> {
-        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
-            let place = Place::new(self.file, error.span().unwrap_or(0..0));
-            let line = &self.file.text[place.line_span()];
-            let problem = Problem::input(format!(
-                "this is not valid TOML: {}",
-                error.message().lines().next().unwrap_or("")
-            ))
-            .at(place);
-            if line.contains(['“', '”', '‘', '’']) {
-                problem.fix("type straight quotes: \"")
-            } else if !line.contains(['=', '[', ']', '"']) {
-                problem.fix("if this line is a title, start it with `#`")
-            } else {
-                problem
-            }
-        })
+        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| self.not_toml(&error))
+    }
+
+    fn not_toml(&self, error: &toml::de::Error) -> Problem {
+        let span = error.span().unwrap_or(0..0);
+        let place = Place::new(self.file, self.start + span.start..self.start + span.end);
+        let line = &self.file.text[place.line_span()];
+        let why = error.message().lines().next().unwrap_or("");
+        let problem = Problem::input(format!("this is not valid TOML: {why}")).at(place);
+        if line.contains(['“', '”', '‘', '’']) {
+            problem.fix("type straight quotes: \"")
+        } else if !line.contains(['=', '[', ']', '"']) {
+            problem.fix("if this line is a title, start it with `#`")
+        } else {
+            problem
+        }
     }
 
     /// Refuses a file from a later release by name, before any key that it may not know.
@@ -181,7 +190,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn words(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Word>> {
-        self.array(key, item, "a list, such as [\"one\", \"two\"]")?
+        self.array(key, item, LIST)?
             .iter()
             .map(|item| self.word(key, item))
             .collect()
@@ -196,12 +205,13 @@ impl<'a> Reader<'a> {
     }
 
     fn rows(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Row>> {
-        let row = |word: Word| Row {
-            start: word.place.span.start + word.place.text().find(&word.text).unwrap_or(0),
-            text: word.text.into(),
+        // Spaces stay, because in some games they are cells.
+        let row = |item: &Item| {
+            let (place, text) = (self.word(key, item)?.place, item.get_ref().as_str().unwrap_or(""));
+            Ok(Row { start: place.span.start + place.text().find(text).unwrap_or(0), text: text.into() })
         };
-        let rows: Vec<Row> = self.words(key, item)?.into_iter().map(row).collect();
-        match rows.iter().any(|row| row.words().next().is_some()) {
+        let rows: Vec<Row> = self.array(key, item, LIST)?.iter().map(row).collect::<Outcome<_>>()?;
+        match rows.iter().any(|row| !row.text.trim().is_empty()) {
             true => Ok(rows),
             false => Err(Problem::input("`rows` is empty")
                 .at(self.place(item))

@@ -31,6 +31,7 @@ mod survey;
 pub mod templates;
 #[cfg(test)]
 mod tests;
+mod toml_pieces;
 mod tree;
 
 #[allow(unused_imports)] // UNTIL-USED

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::detect::{game_of_level, game_of_scripts};
+use super::detect::{check_not_misnamed, game_of_level, game_of_scripts};
 use super::given::Given;
 use super::levels;
 use super::pack::Pack;
 use super::scripts::{sources_for, sources_to_play};
 use crate::base::Outcome;
+use crate::script::Source;
 use crate::sim::{Level, Program};
 
 /// What a user asked to play.
@@ -38,7 +39,7 @@ impl Request {
             (level, listed_under) = (pack.claim(level), pack.game());
         }
         let game = game_of_level(&level, self.game.as_deref(), listed_under.as_deref(), &given)?;
-        Ok(Arc::new(Program { sources: sources_to_play(&game, &given, &level.packs)?, game, level }))
+        program(sources_to_play(&game, &given, &level.packs)?, game, level)
     }
 
     fn pack_around(&self) -> Option<PathBuf> {
@@ -53,14 +54,18 @@ impl Request {
     }
 }
 
+fn program(sources: Vec<Source>, game: String, level: Level) -> Outcome<Arc<Program>> {
+    sources.iter().try_for_each(check_not_misnamed)?;
+    Ok(Arc::new(Program { game, sources, level }))
+}
+
 /// The program in which loose scripts are checked and tested: their game, with an empty board.
 pub fn blank_program(given: &Given, game: Option<&str>) -> Outcome<Arc<Program>> {
     let game = game_of_scripts(game, given)?;
-    Ok(Arc::new(Program { sources: sources_for(&game, given)?, game, level: Level::blank() }))
+    program(sources_for(&game, given)?, game, Level::blank())
 }
 
 /// The same, with the installed packs that a player would be offered.
 pub fn offered_program(given: &Given, game: &str) -> Outcome<Arc<Program>> {
-    let sources = sources_to_play(game, given, &[])?;
-    Ok(Arc::new(Program { sources, game: game.to_string(), level: Level::blank() }))
+    program(sources_to_play(game, given, &[])?, game.to_string(), Level::blank())
 }

@@ -6,7 +6,7 @@ use crate::script::Catalog;
 use crate::world::{Board, KindId, Value};
 
 /// Commands that the host itself answers.
-const HOST_COMMANDS: [&str; 2] = ["wait", "eval"];
+pub(super) const HOST_COMMANDS: [&str; 2] = ["wait", "eval"];
 const KEY_NAMES: [&str; 8] = ["left", "right", "up", "down", "space", "enter", "tab", "backspace"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

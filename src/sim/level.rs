@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::base::{File, Place};
+use crate::base::text::grouped;
+use crate::base::{File, Place, Problem, limits};
 use crate::script::{Override, Word};
 use crate::world::Value;
 
@@ -27,7 +28,8 @@ pub struct Level {
 pub enum Contents {
     /// No level at all, which is what a test starts from.
     Blank,
-    /// The lines of a text file. One word on each line makes a single row.
+    /// The lines of a text file. One word on each line makes a single row. A game with a `LEGEND`
+    /// reads the file again, because there `#` and spaces may be cells.
     Lines(Vec<Row>),
     Rows(Vec<Row>),
     Entities(Vec<Placement>),
@@ -67,6 +69,17 @@ impl Level {
         Self { spawn: Some(Vec::new()), ..Self::new(File::new("", ""), Contents::Blank) }
     }
 
+    pub fn empty(file: &Arc<File>) -> Problem {
+        Problem::input("this level is empty")
+            .at(Place::new(file, 0..0))
+            .fix("write the name of a kind on each line; `popwing list` shows them")
+    }
+
+    pub fn past_board_size(file: &Arc<File>, at: usize) -> Problem {
+        let most = grouped(limits::BOARD_SIZE as u64);
+        Problem::input(format!("the level is past the board size limit of {most} cells")).at(Place::new(file, at..at))
+    }
+
     /// Where a word last stands on its own in the file, or else the file's start.
     pub(super) fn place_of_word(&self, word: &str) -> Place {
         let text = &self.file.text;
@@ -86,7 +99,7 @@ impl Level {
 }
 
 impl Row {
-    fn is_separator(c: char) -> bool {
+    pub(super) fn is_separator(c: char) -> bool {
         c.is_whitespace() || matches!(c, ',' | ';' | '"')
     }
 
@@ -97,11 +110,5 @@ impl Row {
             .split(Self::is_separator)
             .filter(|word| !word.is_empty())
             .map(move |word| (offset(word), word))
-    }
-
-    /// Each character and its offset, for a game whose levels are drawn with a `LEGEND`.
-    pub fn symbols(&self) -> impl Iterator<Item = (usize, &str)> {
-        let symbols = self.text.char_indices().filter(|(_, c)| !Self::is_separator(*c));
-        symbols.map(|(offset, c)| (offset, &self.text[offset..offset + c.len_utf8()]))
     }
 }
