@@ -14,7 +14,7 @@ use crate::base::text::grouped;
 use crate::base::{Outcome, Problem};
 
 /// Entries in a zip file, with its folders and junk.
-const ZIP_ENTRIES: usize = 100_000;
+pub const ZIP_ENTRIES: usize = 100_000;
 /// What each entry of a zip's list starts with, and the length of its fixed part.
 const ENTRY_MARK: &[u8] = b"PK\x01\x02";
 const ENTRY_BYTES: usize = 46;

@@ -1,15 +1,15 @@
 //! Works out which game a level or a loose script belongs to.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::given::Given;
 use super::names::split;
 use super::scripts::{games, installed_game, sources_for, sources_to_play};
-use crate::base::text::{self, a, choices, nearest, suggest};
+use super::vocabulary::{Vocabulary, Wording};
+use crate::base::text::{a, choices, nearest, suggest};
 use crate::base::{Outcome, Place, Problem};
 use crate::script::{self, GAME, Origin};
-use crate::sim::{Contents, Level, Program, Sim};
+use crate::sim::{Contents, Level};
 
 /// Words of a level that are looked at. The rest are checked once the game is known.
 const SAMPLE: usize = 200;
@@ -113,12 +113,11 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
     if let Some(game) = given.sources.iter().find_map(declared) {
         return known_game(&game.text, Some(game.place.clone()), given);
     }
+    let wordings: Vec<Wording> = given.sources.iter().map(Wording::of).collect();
     let mut scores = Vec::new();
     for game in games(given) {
-        let program = |sources| Arc::new(Program { sources, game: game.clone(), level: Level::blank() });
-        let score: usize = sources_for(&game, &given.bare())
-            .and_then(|sources| Sim::load(program(sources), 0))
-            .map_or(0, |sim| given.sources.iter().map(|source| fit(&sim, source)).sum());
+        let vocabulary = sources_for(&game, &given.bare()).and_then(|sources| Vocabulary::of(&game, sources));
+        let score: usize = vocabulary.map_or(0, |own| wordings.iter().map(|words| own.fit(words)).sum());
         // An installed copy of a game does not make a tie with the original.
         let tie_break = usize::from(score > 0 && installed_game(&game, given).is_none());
         scores.push((game, 2 * score + tie_break));
@@ -137,69 +136,22 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
     }
 }
 
-/// Refuses a `game.rhai` that has nothing of a game's, and has a hook of a built-in game's role.
+/// Refuses a `game.rhai` that has nothing of a game's, and has a built-in game's role or one of its hooks.
 pub fn check_not_misnamed(source: &script::Source) -> Outcome {
     const OF_A_GAME: [&str; 8] = ["ROLES", "BOARD", "WIDTH", "LEGEND", "SPAWN", "on_command", "on_start", "on_level"];
-    if source.kind != GAME || code_words(source).iter().any(|word| OF_A_GAME.contains(word)) {
+    let words = (source.kind == GAME && source.origin != Origin::BuiltIn).then(|| Wording::of(source));
+    let Some(words) = words.filter(|words| !words.all.iter().any(|word| OF_A_GAME.contains(word))) else {
         return Ok(());
-    }
-    let Ok(own) = script::outline(source) else { return Ok(()) };
+    };
     let built_in = Given::built_in();
     for game in games(&built_in) {
-        let sources = sources_for(&game, &built_in)?;
-        let sim = Sim::load(Arc::new(Program { sources, game, level: Level::blank() }), 0)?;
-        for role in sim.catalog().roles.iter().filter(|role| &*role.name != script::SPAWN) {
-            let mut hooks = role.hooks.iter().filter(|hook| !script::is_host_hook(&hook.name));
-            let declared = own.place_of_declaration("ROLE").filter(|_| code_words(source).contains(&&*role.name));
-            if let Some(place) = hooks.find_map(|hook| own.place_of(own.named(&hook.name)?)).or(declared) {
-                let message = format!("the name `game` is taken by a game's rules, so {} cannot have it", a(&role.name));
-                return Err(Problem::script(message).at(place).fix("rename the file"));
-            }
+        let vocabulary = Vocabulary::of(&game, sources_for(&game, &built_in)?)?;
+        if let Some((role, word)) = vocabulary.role_in(&words) {
+            let start = word.as_ptr().addr() - source.file.text.as_ptr().addr();
+            let message = format!("the name `game` is taken by a game's rules, so {} cannot have it", a(role));
+            let place = Place::new(&source.file, start..start + word.len());
+            return Err(Problem::script(message).at(place).fix("rename the file"));
         }
     }
     Ok(())
-}
-
-fn code_words(source: &script::Source) -> Vec<&str> {
-    let code = source.file.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-    code.flat_map(text::words).collect()
-}
-
-/// How well a file fits a game. It reads words, so that it works on a file that does not parse.
-fn fit(sim: &Sim, source: &script::Source) -> usize {
-    let catalog = sim.catalog();
-    let words = code_words(source);
-    let following = |keywords: &[&str]| -> Vec<&str> {
-        words.windows(2).filter(|pair| keywords.contains(&pair[0])).map(|pair| pair[1]).collect()
-    };
-    let roles = || catalog.roles.iter().filter(|role| &*role.name != script::SPAWN);
-    let hooks = || roles().flat_map(|role| role.hooks.iter().map(|hook| hook.name.as_str()));
-    let defined = following(&["fn", "def", "function"]);
-    let exact = defined.iter().any(|name| hooks().any(|hook| hook == *name))
-        || following(&["ROLE"]).iter().any(|name| roles().any(|role| *role.name == **name));
-    let near = defined.iter().any(|name| !script::is_host_hook(name) && nearest(name, hooks()).is_some());
-    let game = &catalog.scripts[catalog.game];
-    let is_the_games = |word: &&str| {
-        let helper = game.named(word).is_some_and(|function| !function.is_private)
-            || catalog.test_helpers().any(|head| head.name == **word);
-        (helper && !script::is_host_hook(word))
-            || (*word != GAME && catalog.group(word).is_ok())
-            || roles().any(|role| role.fields.contains_key(*word))
-    };
-    let mentions = words
-        .iter()
-        .copied()
-        .collect::<BTreeSet<&str>>()
-        .into_iter()
-        .take(10 * SAMPLE)
-        .filter(is_the_games)
-        .count();
-    let in_its_folder = std::path::Path::new(&source.file.name)
-        .parent()
-        .is_some_and(|folder| folder.ends_with(&sim.program().game));
-    1000 * usize::from(exact)
-        + 500 * usize::from(in_its_folder)
-        + 20 * usize::from(near)
-        + 5 * usize::from(catalog.lookup(&source.kind).is_some())
-        + mentions
 }

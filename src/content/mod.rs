@@ -33,6 +33,7 @@ pub mod templates;
 mod tests;
 mod toml_pieces;
 mod tree;
+mod vocabulary;
 
 #[allow(unused_imports)] // UNTIL-USED
 pub use self::{

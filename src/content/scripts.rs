@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::given::Given;
 use super::imports::{read_scripts, unreadable};
@@ -69,6 +69,13 @@ pub fn sources_to_play(game: &str, given: &Given, named: &[Word]) -> Outcome<Vec
     gather(game, given, named, true)
 }
 
+/// They never change, so each game's are read once.
+fn built_in_sources(game: &str) -> Vec<Source> {
+    static READ: Mutex<BTreeMap<String, Vec<Source>>> = Mutex::new(BTreeMap::new());
+    let read = || read_scripts(&Tree::BuiltIn(game.to_string()), Origin::BuiltIn, &[], &|_| true);
+    READ.lock().unwrap_or_else(PoisonError::into_inner).entry(game.to_string()).or_insert_with(read).clone()
+}
+
 fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> Outcome<Vec<Source>> {
     let (known, game_pack) = (known_packs(given), installed_game(game, given));
     let find = |word: &Word| {
@@ -98,7 +105,7 @@ fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> 
             .into_iter()
             .flat_map(|folder| of_tree(Tree::Folder(given.storage.clone(), folder), Origin::Local)),
     );
-    all.extend(of_tree(Tree::BuiltIn(game.to_string()), Origin::BuiltIn));
+    all.extend(built_in_sources(game));
     all.extend(of_packs(&game_packs, Origin::Level));
     if offers_installed {
         all.extend(of_packs(&known, Origin::Installed));

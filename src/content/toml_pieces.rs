@@ -77,7 +77,7 @@ impl Cutter {
     fn count(&mut self, kind: TokenKind, is_in_list: bool) -> Outcome {
         use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
         let size = self.open.as_mut().map_or(&mut self.rest, |open| &mut open.1);
-        size.tokens += 1;
+        size.tokens += usize::from(kind != TokenKind::Eof);
         size.keys += usize::from(matches!(kind, Equals | Dot | LeftCurlyBracket | LeftSquareBracket));
         self.values += usize::from(kind == Equals || (kind == Comma && is_in_list));
         match () {
