@@ -35,3 +35,11 @@ fn an_assignment_gives_its_reference_full_marks() {
     let row = &report["submissions"][0];
     assert_eq!([row["score"].as_f64(), row["max_score"].as_f64()], [Some(10.0); 2]);
 }
+
+#[test]
+fn a_page_gives_its_script_and_its_level() {
+    let (desk, page) = (Desk::new(), saved("project.html"));
+    desk.run(&["test", &page]).ok().says(&["1 passed"]);
+    let run = desk.run(&["run", "drills/one", "--with", &page, "--do", "drill 0", "--json"]).ok();
+    assert_eq!(run.json()["entities"][0]["energy"], 3);
+}

@@ -89,7 +89,9 @@ pub fn game_of_level(
         return Ok(game.clone());
     }
     if words.is_empty() && matches!(&level.contents, Contents::Lines(rows) if rows.is_empty()) {
-        return Err(Level::empty(&level.file).note("if `#` is a cell in its game, name that game with `--game`."));
+        return Err(
+            Level::empty(&level.file).note("if `#` is a cell in its game, name that game with `--game`.")
+        );
     }
     let (word, start) = words.first().copied().unwrap_or(("", 0));
     let message = match (word, &candidates[..]) {
@@ -138,7 +140,8 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
 
 /// Refuses a `game.rhai` that has nothing of a game's, and has a built-in game's role or one of its hooks.
 pub fn check_not_misnamed(source: &script::Source) -> Outcome {
-    const OF_A_GAME: [&str; 8] = ["ROLES", "BOARD", "WIDTH", "LEGEND", "SPAWN", "on_command", "on_start", "on_level"];
+    const OF_A_GAME: [&str; 8] =
+        ["ROLES", "BOARD", "WIDTH", "LEGEND", "SPAWN", "on_command", "on_start", "on_level"];
     let words = (source.kind == GAME && source.origin != Origin::BuiltIn).then(|| Wording::of(source));
     let Some(words) = words.filter(|words| !words.all.iter().any(|word| OF_A_GAME.contains(word))) else {
         return Ok(());
@@ -148,7 +151,8 @@ pub fn check_not_misnamed(source: &script::Source) -> Outcome {
         let vocabulary = Vocabulary::of(&game, sources_for(&game, &built_in)?)?;
         if let Some((role, word)) = vocabulary.role_in(&words) {
             let start = word.as_ptr().addr() - source.file.text.as_ptr().addr();
-            let message = format!("the name `game` is taken by a game's rules, so {} cannot have it", a(role));
+            let message =
+                format!("the name `game` is taken by a game's rules, so {} cannot have it", a(role));
             let place = Place::new(&source.file, start..start + word.len());
             return Err(Problem::script(message).at(place).fix("rename the file"));
         }

@@ -18,9 +18,12 @@ pub fn parse_level(file: &Arc<File>) -> Outcome<Level> {
     // A row drawn with letters and `=` is no key.
     let is_key = |(key, value): (&str, &str)| {
         let is_word = !key.trim().is_empty() && key.trim().chars().all(char::is_alphabetic);
-        is_word && (level_toml::KEYS.contains(&&*key.trim().to_lowercase()) || value.trim().starts_with(['"', '[']))
+        is_word
+            && (level_toml::KEYS.contains(&&*key.trim().to_lowercase())
+                || value.trim().starts_with(['"', '[']))
     };
-    let has_key = lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).is_some_and(is_key);
+    let has_key =
+        lines.find(|line| !line.is_empty()).and_then(|line| line.split_once('=')).is_some_and(is_key);
     if name.ends_with(".toml") || name.ends_with(".toml.txt") || has_key {
         level_toml::parse(file)
     } else {

@@ -90,7 +90,9 @@ fn read_entities_early(file: &Arc<File>, pieces: &[Piece]) -> Outcome<(Vec<Place
             let list = format!("[{text}]");
             let reader = Reader { file, text: &list, start: span.start - 1 };
             let items = DeValue::parse(&list).map_err(|error| reader.not_toml(&error))?;
-            placements.extend(reader.placements(&Word { text: "entity".into(), place: reader.place(&items) }, &items)?);
+            placements.extend(
+                reader.placements(&Word { text: "entity".into(), place: reader.place(&items) }, &items)?,
+            );
         } else {
             let reader = Reader { file, text, start: span.start };
             for (key, item) in reader.entries(&reader.document()?)? {
@@ -190,10 +192,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn words(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Word>> {
-        self.array(key, item, LIST)?
-            .iter()
-            .map(|item| self.word(key, item))
-            .collect()
+        self.array(key, item, LIST)?.iter().map(|item| self.word(key, item)).collect()
     }
 
     fn count(&self, key: &Word, item: &Item) -> Outcome<u32> {

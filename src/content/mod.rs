@@ -4,6 +4,7 @@
 
 mod archive;
 mod art;
+mod companions;
 mod decode;
 mod detect;
 mod files;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::companions::keep_companions;
 use super::given::Given;
 use super::imports::{read_scripts, unreadable};
 use super::names::{TEMPLATES, kind_of};
@@ -115,7 +116,8 @@ fn gather(game: &str, given: &Given, named: &[Word], offers_installed: bool) -> 
         all.extend((given.installed)().damaged.iter().map(damaged));
     }
     let mut sources = settle_names(all);
-    super::lend_stock_art(game, &mut sources);
+    super::art::lend_stock_art(game, &mut sources);
+    keep_companions(&mut sources, &known);
     Ok(sources)
 }
 

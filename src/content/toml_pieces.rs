@@ -120,7 +120,9 @@ pub fn entity_pieces(file: &Arc<File>) -> Outcome<Vec<Piece>> {
         }
         let is_between_items = is_in_entities && brackets == [TokenKind::LeftSquareBracket];
         match kind {
-            TokenKind::LeftCurlyBracket if is_between_items && wants_item => cutter.begin(start, true).map_err(here)?,
+            TokenKind::LeftCurlyBracket if is_between_items && wants_item => {
+                cutter.begin(start, true).map_err(here)?
+            }
             TokenKind::RightSquareBracket if is_between_items => cutter.end(start),
             _ => {}
         }

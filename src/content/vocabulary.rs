@@ -58,15 +58,20 @@ impl Vocabulary {
     }
 
     fn read(sim: &Sim) -> Self {
-        let (catalog, mut own) = (sim.catalog(), Self { game: sim.program().game.clone(), ..Self::default() });
+        let (catalog, mut own) =
+            (sim.catalog(), Self { game: sim.program().game.clone(), ..Self::default() });
         for role in catalog.roles.iter().filter(|role| &*role.name != SPAWN) {
-            own.roles.push((role.name.to_string(), role.hooks.iter().map(|hook| hook.name.clone()).collect()));
+            own.roles
+                .push((role.name.to_string(), role.hooks.iter().map(|hook| hook.name.clone()).collect()));
             own.helpers_and_fields.extend(role.fields.keys().map(ToString::to_string));
         }
         for script in &catalog.scripts {
             own.kinds.insert(script.source.kind.clone());
             own.kinds.extend(script.names_setting("ALIASES").into_iter().flatten().flatten());
         }
+        own.helpers_and_fields.extend(
+            catalog.test_helpers().map(|head| head.name.to_string()).filter(|name| !is_host_hook(name)),
+        );
         let functions = catalog.scripts[catalog.game].functions.iter();
         let helpers = functions.filter(|function| !function.is_private && !is_host_hook(&function.name));
         own.helpers_and_fields.extend(helpers.map(|function| function.name.to_string()));
@@ -83,13 +88,16 @@ impl Vocabulary {
 
     pub fn fit(&self, words: &Wording) -> usize {
         let hooks = || self.roles.iter().flat_map(|role| &role.1).map(String::as_str);
-        let is_near = words.functions.iter().any(|name| !is_host_hook(name) && nearest(name, hooks()).is_some());
+        let is_near =
+            words.functions.iter().any(|name| !is_host_hook(name) && nearest(name, hooks()).is_some());
         let is_group = |name: String| {
             self.kinds.contains(&name) || name == SPAWN || self.roles.iter().any(|role| role.0 == name)
         };
-        let is_ours =
-            |word: &&&str| self.helpers_and_fields.contains(**word) || (**word != GAME && is_group(folded(word)));
-        let in_its_folder = Path::new(&words.source.file.name).parent().is_some_and(|folder| folder.ends_with(&self.game));
+        let is_ours = |word: &&&str| {
+            self.helpers_and_fields.contains(**word) || (**word != GAME && is_group(folded(word)))
+        };
+        let in_its_folder =
+            Path::new(&words.source.file.name).parent().is_some_and(|folder| folder.ends_with(&self.game));
         1000 * usize::from(self.role_in(words).is_some())
             + 500 * usize::from(in_its_folder)
             + 20 * usize::from(is_near)

@@ -50,7 +50,7 @@ impl Session {
 
     pub fn start(program: Arc<Program>, seed: u64) -> Outcome<Self> {
         let mut session = Self::watching(Timeline::new(Sim::start(program, seed)?));
-        session.warnings.extend(session.sim().cautions());
+        session.notices.extend(session.sim().cautions());
         session.recording = Some(Recording::new(session.sim()));
         session.keep_prints();
         Ok(session)

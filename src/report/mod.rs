@@ -138,7 +138,9 @@ impl Reporter {
         self.prints(&sim);
         let outcome = sim.set_up();
         self.prints(&sim);
-        outcome.map(|()| sim)
+        outcome?;
+        sim.cautions().iter().for_each(|caution| self.warning(caution));
+        Ok(sim)
     }
 
     pub fn finish(mut self) -> u8 {

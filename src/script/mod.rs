@@ -9,6 +9,7 @@ pub mod verbs;
 pub use load::art::{Art, ArtFile};
 pub use load::catalog::{Catalog, SetAside};
 pub use load::import::{import_name, imports_of};
+pub use load::kind_names::kind_names;
 pub use load::library;
 pub use load::look::{Form, Look, glyph};
 pub use load::parse::{Function, Script, outline};

@@ -77,7 +77,8 @@ impl Level {
 
     pub fn past_board_size(file: &Arc<File>, at: usize) -> Problem {
         let most = grouped(limits::BOARD_SIZE as u64);
-        Problem::input(format!("the level is past the board size limit of {most} cells")).at(Place::new(file, at..at))
+        Problem::input(format!("the level is past the board size limit of {most} cells"))
+            .at(Place::new(file, at..at))
     }
 
     /// Where a word last stands on its own in the file, or else the file's start.

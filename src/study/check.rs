@@ -74,6 +74,7 @@ fn check_script(program: Arc<Program>, kind: &str) -> Outcome<Vec<Problem>> {
     if mistakes.is_empty() {
         // This reads the game's commands, which a script can get wrong too.
         sim.set_up()?;
+        return Ok(sim.catalog().lookup(kind).and_then(|kind| sim.taken_name(kind)).into_iter().collect());
     }
     Ok(mistakes)
 }
@@ -152,7 +153,9 @@ fn reads_as_a_level(program: &Outcome<Arc<Program>>, text: &dyn Fn() -> Outcome<
         let kinds = words
             .iter()
             .filter(|word| *word == "." || program.sources.iter().any(|source| source.kind == **word));
-        return kinds.count() * 2 >= words.len();
+        // A level that is drawn with a `LEGEND` has no words to go by.
+        return (!words.is_empty() && kinds.count() * 2 >= words.len())
+            || Sim::start(program.clone(), 0).is_ok();
     }
     let has_level_key = |line: &str| {
         line.split_once('=')

@@ -1,12 +1,15 @@
 //! Packs, imports and native plugins, through the real binary.
 
 mod archives;
+mod companions;
 mod imports;
 mod packs;
+mod pages;
 #[cfg(unix)]
 mod plugins;
 #[path = "../support/mod.rs"]
 mod support;
+mod writing;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};

@@ -14,11 +14,15 @@ const BOXES: &str = r##""#": #{ kind: "wall" }, " ": (), "@": #{ kind: "hero" },
 /// The board, with the first letter of each entity in a cell, and `_` for a gap.
 fn drawn(legend: &str, name: &str, level: &str) -> Outcome<Vec<String>> {
     let game = format!("const LEGEND = #{{ {legend} }};");
-    let sim = start(&[("game.rhai", &game), ("wall.rhai", ""), ("hero.rhai", ""), ("goal.rhai", ""), (name, level)], name)?;
+    let sim = start(
+        &[("game.rhai", &game), ("wall.rhai", ""), ("hero.rhai", ""), ("goal.rhai", ""), (name, level)],
+        name,
+    )?;
     let world = sim.world();
     let cell = |cell| {
-        let here = world.slots().filter(|&slot| world.entity(slot).body.cell() == cell);
-        Some(here.map(|slot| &world.kind_of(slot).name[..1]).collect::<String>()).filter(|text| !text.is_empty())
+        let here = world.slots().filter(|&slot| world.body(slot).cell() == cell);
+        Some(here.map(|slot| &world.kind_of(slot).name[..1]).collect::<String>())
+            .filter(|text| !text.is_empty())
     };
     let row = |y| (0..world.board().width).map(|x| cell((x, y)).unwrap_or("_".into())).collect();
     Ok((0..world.board().height).map(row).collect())
@@ -75,17 +79,25 @@ fn entities_read_alone_are_those_of_the_whole_file() {
         "\n# [[entity]]\n",
         "[[entity]]\nkind = \n",
     ];
-    const ITEMS: [&str; 6] =
-        ["{ kind = 'a' },", "\n{kind='}',m={a=[{}]}} # ]\n,", "{ kind = 'b', x = 2 },\n", " ", "{ kind = 'c' }", "3,"];
+    const ITEMS: [&str; 6] = [
+        "{ kind = 'a' },",
+        "\n{kind='}',m={a=[{}]}} # ]\n,",
+        "{ kind = 'b', x = 2 },\n",
+        " ",
+        "{ kind = 'c' }",
+        "3,",
+    ];
     let (mut random, mut read_alone) = (Random::new(1), 0);
     for round in 0..2000 {
         let parts = if round % 2 == 0 { &TABLES[..] } else { &ITEMS[..] };
         let body: String = (0..5).map(|_| parts[random.index(parts.len())]).collect();
-        let file = File::new("level", if round % 2 == 0 { body } else { format!("entity = [{body}]\npar = 2") });
+        let file =
+            File::new("level", if round % 2 == 0 { body } else { format!("entity = [{body}]\npar = 2") });
         let pieces = entity_pieces(&file).unwrap();
         let whole = parse_in_pieces(&file, &[]).ok();
         assert_eq!(parse_in_pieces(&file, &pieces).ok(), whole, "{}", file.text);
-        read_alone += whole.filter(|level| matches!(level.contents, Contents::Entities(_))).map_or(0, |_| pieces.len());
+        read_alone +=
+            whole.filter(|level| matches!(level.contents, Contents::Entities(_))).map_or(0, |_| pieces.len());
     }
     assert!(read_alone > 500);
 }
@@ -94,13 +106,14 @@ fn entities_read_alone_are_those_of_the_whole_file() {
 fn a_toml_level_is_refused_one_past_each_limit() {
     let values = |count: usize| {
         let entity = format!("[[entity]]\na=[{}]\n", ",".repeat(999));
-        entity.repeat(count / 1000) + &"=".repeat(count % 1000)
+        [entity.repeat(count / 1000), "=".repeat(count % 1000)].concat()
     };
-    let cases: [(&dyn Fn(usize) -> String, usize, &str); 4] = [
-        (&|count| format!("entity=[{}]", "{},".repeat(count)), limits::ENTITIES, "entity limit"),
-        (&|count| "=".repeat(count), LEVEL_KEYS, "keys and tables"),
-        (&|count| "\n".repeat(count), LEVEL_TOKENS, "words and signs"),
-        (&values, LEVEL_VALUES, "values"),
+    type Text = fn(usize) -> String;
+    let cases: [(Text, usize, &str); 4] = [
+        (|count| format!("entity=[{}]", "{},".repeat(count)), limits::ENTITIES, "entity limit"),
+        (|count| "=".repeat(count), LEVEL_KEYS, "keys and tables"),
+        (|count| "\n".repeat(count), LEVEL_TOKENS, "words and signs"),
+        (values, LEVEL_VALUES, "values"),
     ];
     for (text, limit, name) in cases {
         assert!(entity_pieces(&File::new("level", text(limit))).is_ok(), "{name}");

@@ -44,7 +44,10 @@ fn a_project_is_a_pack_with_or_without_a_manifest() {
         for level in ["mine/pair", "birds/pair", "levels/01-pair.txt"] {
             let sim = start(&named[..count], level).unwrap();
             let drill = &sim.catalog().scripts[sim.catalog().kind("mine/drill").unwrap()].source;
-            assert_eq!([&drill.file.name, &drill.imports[0].file.name].map(Path::new), ["drill.rhai", "lib/sums.rhai"].map(Path::new));
+            assert_eq!(
+                [&drill.file.name, &drill.imports[0].file.name].map(Path::new),
+                ["drill.rhai", "lib/sums.rhai"].map(Path::new)
+            );
             assert_eq!(sim.world().population(), 2);
         }
     }
@@ -62,10 +65,12 @@ fn with_no_loader_a_plugin_needs_the_command_line_and_the_rest_plays() {
 
 #[test]
 fn unsaved_text_hides_the_file_and_needs_none() {
-    let under = Arc::new(Memory::new("top", files(&[("mine/drill.rhai", "saved"), ("other/drill.rhai", "other")])));
+    let under =
+        Arc::new(Memory::new("top", files(&[("mine/drill.rhai", "saved"), ("other/drill.rhai", "other")])));
     let texts = [("/top/mine/drill.rhai", "typed"), ("/top/mine/new.rhai", "fresh")];
     let texts = texts.iter().map(|(path, text)| (PathBuf::from(path), text.to_string())).collect();
-    let given = Given::new(Arc::new(Overlay { under, texts })).with(&["mine".into(), "other".into()]).unwrap();
+    let given =
+        Given::new(Arc::new(Overlay { under, texts })).with(&["mine".into(), "other".into()]).unwrap();
     let read: Vec<&str> = given.sources.iter().map(|source| &*source.file.text).collect();
     assert_eq!(read, ["typed", "fresh", "other"]);
 }
@@ -77,14 +82,19 @@ fn a_kind_with_a_taken_name_is_told_so() {
     assert_eq!(start(&[("wait.rhai", "const ROLE = \"pig\";")], "birds").unwrap().cautions(), []);
     for (text, role) in [(DRILL, "bird"), ("const ROLE = \"pig\";", "pig")] {
         let problem = start(&[("game.rhai", text)], "birds").err().unwrap();
-        assert_eq!(problem.message, format!("the name `game` is taken by a game's rules, so a {role} cannot have it"));
+        assert_eq!(
+            problem.message,
+            format!("the name `game` is taken by a game's rules, so a {role} cannot have it")
+        );
     }
 }
 
 #[test]
 fn a_game_with_no_size_and_no_level_says_so() {
     let cautions = |game: &str| start(&[("game.rhai", game), ("dot.rhai", "")], "mine").unwrap().cautions();
-    assert!(cautions("fn on_start() { add(\"dot\", #{ x: 3 }); }")[0].message.contains("no size and no level"));
+    assert!(
+        cautions("fn on_start() { add(\"dot\", #{ x: 3 }); }")[0].message.contains("no size and no level")
+    );
     assert_eq!(cautions("const WIDTH = 1;"), []);
 }
 
@@ -104,8 +114,13 @@ fn no_file_imports_itself_through_others() {
         names.map(str::to_string).collect()
     };
     let mut left: BTreeMap<&String, _> = texts.iter().map(|(name, text)| (name, imported(text))).collect();
-    assert!(left.values().flatten().all(|name| texts.contains_key(name)), "import from a file, not from `mod.rs`");
-    while let Some(leaf) = left.keys().copied().find(|name| left[name].iter().all(|other| !left.contains_key(other))) {
+    assert!(
+        left.values().flatten().all(|name| texts.contains_key(name)),
+        "import from a file, not from `mod.rs`"
+    );
+    while let Some(leaf) =
+        left.keys().copied().find(|name| left[name].iter().all(|other| !left.contains_key(other)))
+    {
         left.remove(leaf);
     }
     assert!(left.is_empty(), "there is a circle among {:?}", left.keys());

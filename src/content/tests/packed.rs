@@ -13,7 +13,13 @@ const BARE: &str = "<!doctype html><!-- <script id=popwing-project>1</script> --
 fn project() -> Project {
     let mut files = files(&[("drill.rhai", DRILL), ("notes/é.md", "</script><!-- 豚\r\n")]);
     files.insert("old.rhai".into(), vec![0xff, 0xfe, b'a', 0]);
-    Project { name: "Mine".into(), files, game: Some("birds".into()), task: Some("<b>".into()), ..Project::default() }
+    Project {
+        name: "Mine".into(),
+        files,
+        game: Some("birds".into()),
+        task: Some("<b>".into()),
+        ..Project::default()
+    }
 }
 
 fn refusal(name: &str, bytes: Vec<u8>) -> String {
@@ -24,7 +30,10 @@ fn refusal(name: &str, bytes: Vec<u8>) -> String {
 fn a_project_comes_back_whole_from_a_page_and_from_a_zip() {
     let page = page::embed(BARE, &project()).unwrap();
     assert_eq!(page.matches('<').count(), BARE.matches('<').count());
-    let resaved = page.replace("<script type=\"application/json\" id=\"popwing-project\">", "<SCRIPT ID='popwing-project'\r\ntype=application/json>\r\n");
+    let resaved = page.replace(
+        "<script type=\"application/json\" id=\"popwing-project\">",
+        "<SCRIPT ID='popwing-project'\r\ntype=application/json>\r\n",
+    );
     let wide: Vec<u8> = format!("\u{feff}{page}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [page.as_bytes(), resaved.as_bytes(), &wide] {
         assert_eq!(page::read("mine.html", bytes).unwrap(), project());
@@ -72,7 +81,8 @@ fn a_zip_with_one_name_twice_is_refused() {
 
 #[test]
 fn a_zip_is_refused_one_past_its_longest_path_and_its_most_entries() {
-    let deep = |length: usize| zip_of("a", &files(&[(&("b/".repeat(400) + &"c".repeat(length - 802)), "")]));
+    let deep =
+        |length: usize| zip_of("a", &files(&[(&["b/".repeat(400), "c".repeat(length - 802)].concat(), "")]));
     assert!(Pack::from_bytes("a.zip", deep(PATH_BYTES)).is_ok());
     assert!(refusal("a.zip", deep(PATH_BYTES + 1)).contains("past the limit of 1,000 bytes"));
     let entries = |count: usize| [&b"PK\x01\x02"[..], &[0; 43]].concat().repeat(count);

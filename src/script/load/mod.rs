@@ -4,6 +4,7 @@ pub mod art;
 pub mod catalog;
 pub mod helpers;
 pub mod import;
+pub mod kind_names;
 pub mod library;
 pub mod look;
 pub mod parse;

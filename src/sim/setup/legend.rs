@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Level, Row};
 use crate::base::text::suggest;
 use crate::base::{File, Outcome, Problem, limits};
+use crate::sim::{Level, Row};
 use crate::world::{Map, Value};
 
 /// Strange characters that a row may have and still be taken for a row with a slip in it.
@@ -27,8 +27,10 @@ impl Legend {
         let is_entity = |entity: &Value| matches!(entity, Value::Map(map) if map.get("kind").and_then(Value::text).is_some());
         match setting {
             Value::Map(map) if map.values().flat_map(entities_of).all(is_entity) => Ok(Self(map.clone())),
-            _ => Err(Problem::script("`LEGEND` must map each character to `#{ kind: \"name\" }`, or to `()` for a gap")
-                .fix("for several entities in one cell, put their maps in an array")),
+            _ => Err(Problem::script(
+                "`LEGEND` must map each character to `#{ kind: \"name\" }`, or to `()` for a gap",
+            )
+            .fix("for several entities in one cell, put their maps in an array")),
         }
     }
 
@@ -85,7 +87,9 @@ impl Legend {
             return Some(line);
         }
         match line[..first].rfind('#') {
-            Some(mark) if line[..mark].ends_with([' ', '\t']) && line[mark..].starts_with("# ") => before(mark),
+            Some(mark) if line[..mark].ends_with([' ', '\t']) && line[mark..].starts_with("# ") => {
+                before(mark)
+            }
             _ if bare.starts_with('#') => None,
             _ => Some(line),
         }
@@ -109,7 +113,10 @@ impl Legend {
             if rows.len() + blank_lines > limits::BOARD_SIZE as usize {
                 return Err(Level::past_board_size(file, start));
             }
-            rows.extend(std::iter::repeat_n(Row { text: "".into(), start }, std::mem::take(&mut blank_lines)));
+            rows.extend(std::iter::repeat_n(
+                Row { text: "".into(), start },
+                std::mem::take(&mut blank_lines),
+            ));
             rows.push(Row { text: text.into(), start });
             keeps_blank_lines = self.has(' ') && self.strangers(text).is_empty();
         }

@@ -1,9 +1,9 @@
 //! Things that load and play, but cannot do what their author meant.
 
-use super::command::HOST_COMMANDS;
-use super::{Contents, Sim};
 use crate::base::text::a;
 use crate::base::{Place, Problem};
+use crate::sim::command::HOST_COMMANDS;
+use crate::sim::{Contents, Sim};
 use crate::world::KindId;
 
 impl Sim {
@@ -33,9 +33,11 @@ impl Sim {
             && !["WIDTH", "HEIGHT"].iter().any(|side| game.settings.contains_key(*side))
             && matches!(&self.program.level.contents, Contents::Entities(placed) if placed.is_empty());
         (is_unsized && catalog.kinds.iter().any(|kind| kind.has_entities)).then(|| {
-            Problem::script("this game has no size and no level, so its board is 1 by 1 and hides its entities")
-                .at(Place::new(&game.source.file, 0..0))
-                .fix("add `const WIDTH = 10;` and `const HEIGHT = 8;`, or play a level")
+            Problem::script(
+                "this game has no size and no level, so its board is 1 by 1 and hides its entities",
+            )
+            .at(Place::new(&game.source.file, 0..0))
+            .fix("add `const WIDTH = 10;` and `const HEIGHT = 8;`, or play a level")
         })
     }
 }
