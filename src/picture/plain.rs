@@ -1,5 +1,6 @@
 //! A board as lines of text, for pipes, screen readers and test reports.
 
+use crate::base::text::counted;
 use crate::base::{Outcome, limits};
 use crate::script::Form;
 use crate::sim::{Backdrop, Figure, Scene, Sim};
@@ -58,7 +59,9 @@ fn picture(scene: &Scene, has_marks: bool) -> Vec<String> {
     };
     lines.extend(texts(&scene.marks));
     for inset in &scene.insets {
-        lines.push(format!("{}: {}", inset.title, texts(&inset.marks).join(", ")).trim_end().to_string());
+        let said = texts(&inset.marks);
+        let said = if said.is_empty() && !inset.board.has_cells() { counted(inset.marks.len(), "mark") } else { said.join(", ") };
+        lines.push(format!("{}: {said}", inset.title).trim_end().to_string());
         let mut cells =
             inset.marks.iter().filter(|mark| mark.is_value || mark.look.form.is_none()).peekable();
         if inset.board.has_cells()

@@ -5,6 +5,7 @@ import type { Art, Bitmap, Look } from "./picture.ts";
 /** Pixels of finished canvases that are kept before all are dropped. */
 const KEPT_PIXELS = 12_000_000;
 const KEPT_CANVASES = 2000;
+const LARGEST_COPY = 256;
 const LARGEST_SIDE = 2048;
 
 const arts = new Map<string, Art>();
@@ -18,8 +19,8 @@ export interface Tinted {
   color: string;
   width: number;
   height: number;
-  /** By the whole number that it is enlarged by. */
-  enlarged: HTMLCanvasElement[];
+  /** The canvases that this picture has used, which saves looking each up by its long key. */
+  sizes: Map<number, HTMLCanvasElement>;
 }
 
 /** Keeps art from any core, for the pictures that name it. */
@@ -29,7 +30,7 @@ export function keepArt(added: readonly Art[]): void {
 
 function tinted(name: string, bitmap: Bitmap, color: string): Tinted {
   const [width, height] = [bitmap.rows[0]?.length ?? 0, bitmap.rows.length];
-  return { key: `${name} ${color}`, bitmap, color, width, height, enlarged: [] };
+  return { key: `${name} ${color}`, bitmap, color, width, height, sizes: new Map() };
 }
 
 export function artOf(id: string | undefined, color = "#f0f0f0"): Tinted | undefined {
@@ -70,45 +71,51 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return context;
 }
 
-function render(image: Tinted, times: number): HTMLCanvasElement {
-  const context = blankCanvas(image.width * times, image.height * times);
-  if (times > 1) {
-    context.imageSmoothingEnabled = false;
-    context.drawImage(enlarged(image, 1), 0, 0, context.canvas.width, context.canvas.height);
-    return context.canvas;
-  }
+function render(image: Tinted): HTMLCanvasElement {
+  const context = blankCanvas(image.width, image.height);
   const inks = new Map<string, number[]>();
   for (const [symbol, ink] of Object.entries(image.bitmap.palette)) {
     inks.set(symbol, channels(typeof ink === "number" ? shade(image.color, ink) : ink));
   }
   const pixels = context.createImageData(context.canvas.width, context.canvas.height);
   for (const [y, row] of image.bitmap.rows.entries()) {
-    for (let x = 0; x < image.width; x++)
+    for (let x = 0; x < image.width; x++) {
       pixels.data.set(inks.get(row.charAt(x)) ?? [], (y * image.width + x) * 4);
+    }
   }
   context.putImageData(pixels, 0, 0);
   return context.canvas;
 }
 
-function enlarged(image: Tinted, times: number): HTMLCanvasElement {
-  const key = `${image.key} ${times}`;
+/** It is enlarged by a whole number and then shrunk smoothly, so its pixels are sharp and even at any size. */
+function resize(image: Tinted, width: number, height: number): HTMLCanvasElement {
+  const times = Math.ceil(Math.max(width / image.width, height / image.height));
+  const isWhole = width === image.width * times && height === image.height * times;
+  if (isWhole && times === 1) return render(image);
+  const context = blankCanvas(width, height);
+  const source = isWhole ? 1 : times;
+  context.imageSmoothingEnabled = !isWhole;
+  context.imageSmoothingQuality = times === 1 ? "high" : "low";
+  context.drawImage(sized(image, image.width * source, image.height * source), 0, 0, width, height);
+  return context.canvas;
+}
+
+function sized(image: Tinted, width: number, height: number): HTMLCanvasElement {
+  const key = `${image.key} ${width} ${height}`;
   let canvas = canvases.get(key);
   if (!canvas) {
+    canvas = resize(image, width, height);
     if (keptPixels > KEPT_PIXELS || canvases.size >= KEPT_CANVASES) {
       canvases.clear();
       keptPixels = 0;
     }
-    canvas = render(image, times);
-    keptPixels += canvas.width * canvas.height;
+    keptPixels += width * height;
     canvases.set(key, canvas);
   }
   return canvas;
 }
 
-/**
- * Paints a bitmap over a rectangle of device pixels. It is enlarged by a whole number first and
- * then shrunk smoothly, so that its pixels are sharp and even at any size.
- */
+/** Paints a bitmap over a rectangle of device pixels. At whole numbers that is a plain copy, and quickest. */
 export function blit(
   context: CanvasRenderingContext2D,
   image: Tinted,
@@ -117,11 +124,15 @@ export function blit(
   width: number,
   height: number,
 ): void {
-  const most = Math.floor(LARGEST_SIDE / Math.max(image.width, image.height, 1));
-  const times = Math.max(
-    1,
-    Math.min(most, Math.ceil(Math.max(width / image.width, height / image.height) - 0.01)),
-  );
-  image.enlarged[times] ??= enlarged(image, times);
-  context.drawImage(image.enlarged[times], x, y, width, height);
+  let [across, down] = [Math.max(1, Math.round(width)), Math.max(1, Math.round(height))];
+  const longest = Math.max(across, down);
+  if (longest > LARGEST_COPY) {
+    // One canvas serves many sizes, so that something huge that grows does not make one in each frame.
+    const times = Math.ceil(Math.min(longest, LARGEST_SIDE) / Math.max(image.width, image.height));
+    [across, down] = [image.width * times, image.height * times];
+  }
+  const key = across * 4096 + down;
+  const canvas = image.sizes.get(key) ?? sized(image, across, down);
+  image.sizes.set(key, canvas);
+  context.drawImage(canvas, x, y, width, height);
 }

@@ -118,9 +118,9 @@ function paintBurst(context: CanvasRenderingContext2D, spark: Spark, [x, y]: Poi
   const share = spark.share / BURST_SHARE;
   const out = 1 - (1 - share) ** 3;
   if (share < 0.4) {
-    context.globalAlpha = 0.8 - 2 * share;
-    disc(context, x, y, side * (0.25 + 0.4 * out), shade(spark.color, 70));
-    context.globalAlpha = 1;
+    const radius = side * (0.15 + 0.5 * out);
+    const edge = { color: shade(spark.color, 70), width: side * 0.6 * (0.4 - share) };
+    plate(context, grown({ x, y, width: 0, height: 0 }, radius), radius, null, edge);
   }
   const colors = [spark.color, shade(spark.color, 60)];
   for (let ray = 0; ray < BURST_RAYS; ray++) {

@@ -31,6 +31,8 @@ export interface Easel {
   picture: Pick<Picture, "backdrop">;
   costumes: Costume[];
   density: number;
+  /** A crowd is painted at whole pixels, which is several times quicker. */
+  isCrowded?: boolean;
 }
 
 export function paintFigures(easel: Easel, lens: Lens): void {
@@ -134,23 +136,27 @@ function paintTile(
   );
 }
 
-function paintWithin(context: CanvasRenderingContext2D, layers: Tinted[], [x, y]: Point, side: number): void {
+function paintWithin({ context, isCrowded }: Easel, layers: Tinted[], [x, y]: Point, side: number): void {
   for (const layer of layers) {
     const scale = side / Math.max(layer.width, layer.height);
-    const [width, height] = [layer.width * scale, layer.height * scale];
-    blit(context, layer, x - width / 2, y - height / 2, width, height);
+    const [width, height] = [Math.round(layer.width * scale), Math.round(layer.height * scale)];
+    const [left, top] = [x - width / 2, y - height / 2];
+    blit(
+      context,
+      layer,
+      isCrowded ? Math.round(left) : left,
+      isCrowded ? Math.round(top) : top,
+      width,
+      height,
+    );
   }
 }
 
-export function paintInSpace(
-  { context, density }: Easel,
-  costume: Costume,
-  [x, y]: Point,
-  radius: number,
-): void {
+export function paintInSpace(easel: Easel, costume: Costume, [x, y]: Point, radius: number): void {
+  const { context, density } = easel;
   const { look, layers } = costume;
   if (layers.length > 0) {
-    paintWithin(context, layers, [x, y], Math.max(2 * radius * costume.reach, 6 * density));
+    paintWithin(easel, layers, [x, y], Math.max(2 * radius * costume.reach, 6 * density));
   } else if (look.shape) {
     const size = Math.max(radius, 2 * density);
     context.beginPath();

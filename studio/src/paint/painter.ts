@@ -5,8 +5,11 @@ import { paintCursors, paintFlight, paintLauncher, paintSparks } from "./effects
 import { costumeOf, type Easel, paintFigures, paintInCell, paintInSpace } from "./figures.ts";
 import { fit, Lens, type Rect } from "./lens.ts";
 import { ACCENT, clipped, grown, INK, PLATE, plate, setFont, write } from "./pen.ts";
-import type { Backdrop, Look, Picture, Point } from "./picture.ts";
+import { type Backdrop, FIGURE_NUMBERS, type Look, type Picture, type Point, type Stage } from "./picture.ts";
 import { paintRuler, paintScenery } from "./scenery.ts";
+
+/** More figures than this are a crowd. */
+const CROWD = 150;
 
 // These are in CSS pixels.
 const BAR = 34;
@@ -82,7 +85,13 @@ export class Painter {
     this.picture = picture;
     const { context, canvas, density } = this;
     const costumes = picture.looks.map((look) => costumeOf(look, picture.stage.layout === "space"));
-    const easel: Easel = { context, picture, costumes, density };
+    const easel: Easel = {
+      context,
+      picture,
+      costumes,
+      density,
+      isCrowded: picture.stage.figures.length > CROWD * FIGURE_NUMBERS,
+    };
     const backdrop = this.hasBar ? picture.backdrop : { ...picture.backdrop, hasRuler: false };
     const area = grown({ x: 0, y: 0, width: canvas.width, height: canvas.height }, -MARGIN * density);
     const top = this.hasBar ? (BAR - MARGIN / 2) * density : 0;
@@ -126,12 +135,17 @@ export class Painter {
     return this.scenery.canvas;
   }
 
-  private panelWidth({ panels }: Picture, lens: Lens, area: Rect): number {
+  private panelWidth({ panels, looks }: Picture, lens: Lens, area: Rect): number {
     if (panels.length === 0) return 0;
-    const widest = Math.max(
-      NARROWEST_PANEL * this.density,
-      ...panels.map((panel) => panel.stage.width * lens.unit[0]),
-    );
+    const textWidth = (look: number, at: number): number => {
+      const form = at % FIGURE_NUMBERS === 0 ? looks[look]?.form : undefined;
+      if (form?.sort !== "text") return 0;
+      setFont(this.context, form.height * lens.unit[1]);
+      return this.context.measureText(form.text).width;
+    };
+    const widthOf = ({ width, figures }: Stage): number =>
+      figures.reduce((most, look, at) => Math.max(most, textWidth(look, at)), width * lens.unit[0]);
+    const widest = Math.max(NARROWEST_PANEL * this.density, ...panels.map((panel) => widthOf(panel.stage)));
     return Math.min(widest + 4 * MARGIN * this.density, area.width / 3);
   }
 

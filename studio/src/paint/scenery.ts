@@ -91,7 +91,10 @@ function paintField(
         const [cell, art] = [lens.cell(x, y), isBorder ? border : floor];
         if (art) {
           blit(context, art, cell.x, cell.y, cell.width, cell.height);
-        } else if (isBorder || (lens.stage.layout === "grid" && (x + y) % 2 === 0 && !border)) {
+        } else if (
+          isBorder ||
+          (lens.stage.layout === "grid" && (x + y) % 2 === 0 && !border && cell.width >= 10 * density)
+        ) {
           context.fillStyle = !isBorder ? "#ffffff0a" : (x + y) % 2 === 0 ? "#8c92a040" : "#8c92a058";
           context.fillRect(cell.x, cell.y, cell.width, lens.rowPitch);
         }
