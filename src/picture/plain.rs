@@ -60,7 +60,11 @@ fn picture(scene: &Scene, has_marks: bool) -> Vec<String> {
     lines.extend(texts(&scene.marks));
     for inset in &scene.insets {
         let said = texts(&inset.marks);
-        let said = if said.is_empty() && !inset.board.has_cells() { counted(inset.marks.len(), "mark") } else { said.join(", ") };
+        let said = if said.is_empty() && !inset.board.has_cells() {
+            counted(inset.marks.len(), "mark")
+        } else {
+            said.join(", ")
+        };
         lines.push(format!("{}: {said}", inset.title).trim_end().to_string());
         let mut cells =
             inset.marks.iter().filter(|mark| mark.is_value || mark.look.form.is_none()).peekable();

@@ -223,12 +223,7 @@ fn every_stock_kind_has_art_and_a_copy_keeps_it_until_its_sprite_changes() {
         assert!(scene.scenery.unwrap().sprite("backdrop").is_some() && scene.missing_art.is_none());
         for (kind, script) in catalog.scripts.iter().enumerate() {
             let is_drawn = catalog.kinds[kind].has_entities || script.look.sprite.is_some();
-            assert_eq!(
-                (script.source.art.is_some(), sim.art_mistake(kind)),
-                (is_drawn || kind == 0, None),
-                "{}",
-                script.source.kind
-            );
+            assert_eq!(script.source.art.is_some(), is_drawn || kind == 0, "{}", script.source.kind);
             assert_eq!(sim.idle_looks(kind), []);
         }
         for source in program.sources.iter().filter(|source| source.art.is_some()) {

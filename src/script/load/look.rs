@@ -102,6 +102,8 @@ impl Look {
             ("background", Value::Nothing) => self.background = None,
             ("sprite", Value::Nothing) => self.sprite = None,
             ("shape", Value::Nothing) => self.shape = None,
+            // A box takes its size from its fields, so the scene gives it its form.
+            ("shape", Value::Text(text)) if text.eq_ignore_ascii_case("box") => self.shape = None,
             ("label", Value::Nothing) => self.label = None,
             ("box" | "disc" | "line" | "text", Value::Nothing) => {}
             ("glyph", _) => (self.glyph, self.has_glyph) = (glyph(value)?, true),
@@ -133,7 +135,8 @@ impl Look {
             ("line", Value::Array(ends)) => {
                 self.form = Some(Form::Line(points(ends, "line", "point", limits::LINE_POINTS)?))
             }
-            ("sprite" | "shape" | "line", _) => return Err(wrong("an array")),
+            ("shape", _) => return Err(wrong("an array of corners or \"box\"")),
+            ("sprite" | "line", _) => return Err(wrong("an array")),
             ("grid" | "legend" | "panel" | "launcher", _) => {
                 return Err(Problem::script(format!("only a mark can have `{key}`"))
                     .fix("return it from `fn marks()` in game.rhai"));

@@ -6,6 +6,9 @@ use crate::script::{ArtFile, Script};
 use crate::sim::Sim;
 use crate::world::{KindId, Layout};
 
+/// The name of these warnings.
+pub const IDLE: &str = "undrawn";
+
 #[allow(dead_code)] // UNTIL-USED
 impl Sim {
     /// Warnings for the settings and art of a script that nothing draws.
@@ -30,7 +33,7 @@ impl Sim {
         ];
         let idle = |name: &str, how: &str, why: &str| {
             let place = script.place_of_setting(name).filter(|_| !self.is_read(script, name))?;
-            Some(Problem::script(format!("`{name}` has no effect{how}")).at(place).fix(why))
+            Some(Problem::warn(IDLE, format!("`{name}` has no effect{how}")).at(place).fix(why))
         };
         let mut found: Vec<Problem> = reasons
             .iter()
@@ -45,6 +48,10 @@ impl Sim {
             ));
         }
         found.extend(self.unused_art(kind));
+        found.extend(script.source.art.as_ref().and_then(|art| art.pictures().err()).map(|mut damage| {
+            damage.warning = Some(IDLE);
+            damage.note("Until it is mended, sprites and glyphs are drawn.")
+        }));
         found
     }
 
@@ -67,14 +74,9 @@ impl Sim {
             || is_named(script)
             || is_named(&catalog.scripts[catalog.game]);
         (!is_used).then(|| {
-            Problem::script(format!("nothing draws the picture `{}`", first.name))
+            Problem::warn(IDLE, format!("nothing draws the picture `{}`", first.name))
                 .at(first.heading.clone())
                 .fix("call it `[main]`, or name it with `art` in `look()`")
         })
-    }
-
-    /// What is wrong with the art file beside a script.
-    pub fn art_mistake(&self, kind: KindId) -> Option<Problem> {
-        self.catalog().scripts[kind].source.art.as_ref()?.pictures().err()
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Wardrobe<'a> {
             [] => format!("draw it under `[{name}]` in `{}.art`, beside this script", script.source.kind),
             _ => suggest(name, files.iter().flat_map(|file| file.names()).map(String::as_str)),
         };
-        Problem::script(format!("there is no art `{name}`"))
+        Problem::warn(super::idle::IDLE, format!("there is no art `{name}`"))
             .at(hook.and_then(|hook| script.place_of(hook)))
             .fix(fix)
     }
