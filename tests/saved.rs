@@ -27,6 +27,14 @@ fn a_pack_installs_and_its_levels_play() {
 }
 
 #[test]
+fn achievements_show_in_the_menu() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.home()).unwrap();
+    std::fs::copy(saved("achievements.json"), desk.home().join("achievements.json")).unwrap();
+    desk.pipe(&[], "").ok().says(&["classic (won, 3 stars)", "(best score "]);
+}
+
+#[test]
 fn an_assignment_gives_its_reference_full_marks() {
     let report = Desk::new()
         .run(&["grade", &saved("assignment"), &saved("assignment/private/splash.rhai"), "--json"])

@@ -19,6 +19,13 @@ fn latest(desk: &Desk) -> String {
     std::fs::read_to_string(desk.home().join("latest.replay")).unwrap_or_default()
 }
 
+/// Waits until the screen has been cleared and drawn at the new size.
+fn resize(pty: &mut Pty, (columns, rows): (u16, u16)) {
+    let drawn = pty.bytes().len();
+    pty.resize(columns, rows);
+    pty.until("a cleared screen", |pty| pty.bytes()[drawn..].windows(4).any(|code| code == b"\x1b[2J"));
+}
+
 /// The row of energies, without its spaces.
 fn hearts(pty: &mut Pty, wanted: &str) {
     pty.until(wanted, |pty| pty.text().lines().any(|line| line.replace([' ', '▔'], "") == wanted));
@@ -209,12 +216,8 @@ fn any_resize_is_survived() {
     let desk = Desk::new();
     for game in ["birds", "asteroids"] {
         let mut pty = play(&desk, &[game]);
-        for (columns, rows) in [(1, 1), (3, 24), (80, 2), (20, 9), (80, 24)] {
-            let drawn = pty.bytes().len();
-            pty.resize(columns, rows);
-            pty.until("a cleared screen", |pty| {
-                pty.bytes()[drawn..].windows(4).any(|code| code == b"\x1b[2J")
-            });
+        for size in [(1, 1), (3, 24), (80, 2), (20, 9), (80, 24)] {
+            resize(&mut pty, size);
         }
         assert_eq!(pty.keys("?").sees("any other key").keys("xq").ends(), 0);
     }
@@ -313,4 +316,70 @@ fn hovering_keeps_an_error_on_screen_and_the_last_run_on_disk() {
     pty.keys(&hover(60)).keys("?").sees("Help").keys("x").sees("no function `nope`");
     assert_eq!(pty.keys("q").ends(), 0);
     assert!(latest(&desk).contains("> blue"));
+}
+
+#[test]
+fn a_restart_after_resuming_keeps_a_given_seed() {
+    let desk = Desk::new();
+    desk.pipe(&["play", "birds", "--seed", "123456789"], "blue\n").ok();
+    play(&desk, &["--resume"]).sees("Launches 1").keys("r").sees_no("Launches 1").sees("seed 123456789");
+}
+
+#[test]
+fn a_step_that_is_stuck_in_native_code_does_not_keep_the_terminal() {
+    let desk = Desk::new();
+    let mut cc = std::process::Command::new("cc");
+    cc.args([
+        "-shared",
+        "-fPIC",
+        "-DBODY=fclose(fopen(\"inside\", \"w\")); for (;;)",
+        "-o",
+        "libstuck.so",
+        "-I",
+    ]);
+    cc.arg(support::repo("plugins")).arg(support::repo("tests/sharing/probe.c"));
+    assert!(cc.current_dir(desk.path("")).status().unwrap().success());
+    for (signal, status) in [(None, 130), (Some("TERM"), 143)] {
+        let mut pty = play(&desk, &["birds", "--with", "libstuck.so"]);
+        pty.keys(":probe 0")
+            .keys(ENTER)
+            .until("the endless call", |_| std::fs::remove_file(desk.path("inside")).is_ok());
+        match signal {
+            Some(signal) => pty.signal(signal),
+            None => pty.keys("\x03"),
+        };
+        assert_eq!(pty.ends(), status);
+    }
+}
+
+#[test]
+fn a_win_shows_in_the_menu() {
+    let desk = Desk::new();
+    let mut pty = Pty::start(&desk, &[]);
+    pty.sees("▶ birds")
+        .keys(ENTER)
+        .sees("Par 2")
+        .keys(":blue; bouncing 2")
+        .keys(ENTER)
+        .keys(ESCAPE)
+        .sees("You win!");
+    assert_eq!(pty.keys("q").sees("★★★").sees("won, 3 stars").keys("q").ends(), 0);
+}
+
+#[test]
+#[ignore] // UNTIL-USED
+fn a_launch_and_a_failed_test_are_stepped_through() {
+    let script = "fn launch(target) {\n    let damage = 2;\n    target.energy -= damage;\n}\nfn test_it() { expect(1, 2); }";
+    let desk = Desk::with(&[("drill.rhai", script), ("pigs.txt", "king\n")]);
+    let mut pty = play(&desk, &["pigs.txt", "--with", "drill.rhai"]);
+    pty.keys(ENTER).sees("Launches 1").keys("s").sees("drill.rhai:2").sees("♥5");
+    pty.keys(RIGHT).sees("damage = 2").keys(RIGHT).sees("♥3").keys(LEFT).sees("♥5");
+    for size in [(1, 1), (9, 30), (80, 3)] {
+        resize(&mut pty, size);
+    }
+    assert_eq!(pty.keys("qq").ends(), 0);
+    assert_eq!(
+        Pty::start(&desk, &["test", "drill.rhai", "--step"]).sees("Stopped: wanted 2").keys("q").ends(),
+        1
+    );
 }

@@ -12,6 +12,8 @@ pub const COORDINATE: f64 = 1e9;
 pub const TIMERS: usize = 200_000;
 /// Ticks in one `wait`.
 pub const WAIT_TICKS: u64 = 1_000_000;
+/// Commands that a bot plays in one tick.
+pub const BOT_COMMANDS: usize = 1_000;
 /// The fastest that a real-time game can tick.
 pub const TICKS_PER_SECOND: i64 = 120;
 

@@ -1,14 +1,19 @@
 //! `popwing run`: plays commands with no screen, and prints the result.
 
+mod running;
+
 use std::path::PathBuf;
 
+pub use self::running::Followed;
+use self::running::Running;
 use super::LevelArgs;
 use crate::base::Outcome;
 use crate::base::text::{counted, grouped, printable};
 use crate::disk::{self, Recorder};
 use crate::picture::plain;
+use crate::play::Tape;
 use crate::report::Reporter;
-use crate::sim::{Event, Sim, split_commands};
+use crate::sim::{Sim, split_commands};
 
 /// Play commands with no screen, and print the result
 #[derive(clap::Args)]
@@ -24,7 +29,7 @@ pub struct Args {
     /// Commands to play, separated by `;`
     #[arg(long = "do", value_name = "COMMANDS")]
     commands: Vec<String>,
-    /// Then let this many ticks pass
+    /// Then let this many ticks pass. A bot plays them, and without this plays to the end
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// Print the board at the start and after each tick
@@ -45,11 +50,15 @@ pub struct Args {
     /// Show the calls and time of each script function, on standard error
     #[arg(long)]
     profile: bool,
+    /// Print each line of your scripts as it runs; with =all, the game's too
+    #[arg(long, value_name = "FILES", num_args = 0..=1, require_equals = true, default_missing_value = "own")]
+    #[arg(conflicts_with_all = ["json", "frames"])]
+    trace: Option<Followed>,
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     let request = args.level.request()?;
-    let mut sim = reporter.start(request.load()?, args.seed)?;
+    let sim = reporter.start(request.load()?, args.seed)?;
     let inputs = request.watched(&sim.program().game);
     let check_picture = |inputs: &[PathBuf]| {
         args.svg
@@ -57,36 +66,31 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
             .try_for_each(|path| disk::check_output(path, "a picture", &[".svg"], &["<svg"], inputs))
     };
     check_picture(&inputs)?;
-    sim.program().announcements().iter().for_each(|line| reporter.aside(line));
-    let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &sim)).transpose()?;
+    sim.program()
+        .announcements()
+        .iter()
+        .chain(&sim.catalog().bot_announcement())
+        .for_each(|line| reporter.aside(line));
+    let recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &sim)).transpose()?;
     if args.profile {
         sim.start_profile();
     }
-    // After one error in drawing, the rest of the frames would only repeat it.
-    let mut draws = args.frames && print_frame(&sim, reporter);
+    let draws = args.frames && print_frame(&sim, reporter);
+    let mut running = Running::new(sim, reporter);
+    (running.recorder, running.draws) = (recorder, draws);
+    args.trace.map_or(Ok(()), |followed| running.trace(followed.into()))?;
     let wait = args.ticks.map(|ticks| format!("wait {ticks}"));
-    for command in args.commands.iter().chain(&wait).flat_map(|text| split_commands(text)) {
-        let mut shown = sim.tick();
-        let outcome = sim.play(command, |sim, step, was_taken| {
-            reporter.prints(sim);
-            let added = recorder
-                .as_mut()
-                .filter(|_| was_taken)
-                .map(|recorder| recorder.add(&Event::Step(step.clone()), sim));
-            if let Some(Err(problem)) = added {
-                reporter.error(&problem);
-                recorder = None;
-            }
-            if draws && std::mem::replace(&mut shown, sim.tick()) != sim.tick() {
-                draws = print_frame(sim, reporter);
-            }
-        });
-        if let Err(problem) = outcome {
-            reporter.failed_command(command, &problem);
-            break;
+    let mut commands = args.commands.iter().chain(&wait).flat_map(|text| split_commands(text));
+    match commands.find_map(|command| Some((command, running.play(command).err()?))) {
+        Some((command, problem)) => running.reporter.failed_command(command, &problem),
+        None if wait.is_none() => {
+            running.play_out().unwrap_or_else(|problem| running.reporter.error(&problem))
         }
+        None => {}
     }
-    recorder.map_or(Ok(()), Recorder::finish)?;
+    running.end_trace();
+    let Running { sim, recorder, .. } = running;
+    recorder.map_or(Ok(()), |mut recorder| recorder.finish())?;
     if args.profile {
         reporter.aside(&profile(&sim));
     }

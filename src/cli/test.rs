@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use super::WithArgs;
+use super::run::Followed;
 use crate::base::Outcome;
 use crate::disk::{POLL_EVERY, Watcher};
 use crate::report::{Reporter, print_tests};
+use crate::study::step::{Scope, TRACE_LINES, Trace};
 use crate::study::{Selection, test};
+use crate::terminal;
 
 /// Run the test_* functions in scripts
 #[derive(clap::Args)]
@@ -26,6 +29,10 @@ pub struct Args {
     /// Run again whenever a file is saved
     #[arg(long)]
     watch: bool,
+    /// Step through the first test that fails; with =all, also through the game's lines
+    #[arg(long, value_name = "FILES", num_args = 0..=1, require_equals = true, default_missing_value = "own")]
+    #[arg(conflicts_with_all = ["json", "watch"])]
+    step: Option<Followed>,
 }
 
 pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
@@ -49,5 +56,23 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
 fn run_once(args: &Args, reporter: &mut Reporter) -> Outcome {
     let selection =
         Selection { paths: args.paths.clone(), given: args.with.read()?, game: args.game.clone() };
-    print_tests(&test::run(&selection)?, args.json, reporter)
+    print_tests(&test::run(&selection)?, args.json, reporter)?;
+    args.step.map_or(Ok(()), |followed| step_through_failure(&selection, followed.into(), reporter))
+}
+
+fn step_through_failure(selection: &Selection, scope: Scope, reporter: &mut Reporter) -> Outcome {
+    for selected in selection.find()? {
+        let failed = test::run_selected(&selected)
+            .into_iter()
+            .find(|result| result.failure.is_some() && !result.name.is_empty());
+        let Some((failed, program)) = failed.zip(selected.program.ok()) else { continue };
+        let mut trace = Trace::of_test(&program, &selected.source.kind, &failed.name, scope)?;
+        if terminal::is_interactive() {
+            return terminal::step_through(trace, reporter);
+        }
+        reporter.lines([String::new()].into_iter().chain(trace.lines(TRACE_LINES)).chain(trace.note()));
+        return Ok(());
+    }
+    reporter.aside("No test ran and failed, so there is none to step through.");
+    Ok(())
 }

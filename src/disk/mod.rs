@@ -1,6 +1,7 @@
 //! Real files: finding, installing, watching and recording.
 //! Everything that Popwing writes goes through [`write`] or a [`Draft`].
 
+mod achievements;
 mod fetch;
 mod home;
 mod installed;
@@ -14,6 +15,7 @@ use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 
 #[allow(unused_imports)] // UNTIL-USED
 pub use self::{output::is_same_file, reading::Disk};
+pub use achievements::{achieve, achievements};
 pub use fetch::fetch;
 pub use home::home;
 pub use installed::{install, installed, uninstall};

@@ -9,6 +9,7 @@ use super::reading::{locate, read_file};
 use super::write::{Draft, target_of};
 use crate::base::limits::MB;
 use crate::base::{Outcome, Problem};
+use crate::play::Tape;
 use crate::sim::{Event, Program, Sim, fingerprint};
 use crate::study::replay::format::{self, END, REPLAY_BYTES, Replay, Started};
 
@@ -53,16 +54,6 @@ impl Recorder {
         Ok(recorder)
     }
 
-    pub fn start_again(&mut self, sim: &Sim) {
-        self.unwritten =
-            format::opening(sim.program(), sim.seed(), fingerprint(&sim.world()), self.started.as_ref());
-        self.marks = vec![(self.unwritten.len() as u64, sim.program().clone())];
-        // The run before stays on disk, whole, until this one has a tick.
-        if let Some(mut file) = self.file.take() {
-            let _ = file.write_all(END.as_bytes());
-        }
-    }
-
     fn with_file(
         &mut self,
         write: impl FnOnce(&mut BufWriter<std::fs::File>) -> std::io::Result<()>,
@@ -77,9 +68,20 @@ impl Recorder {
         };
         write(file).map_err(|error| Problem::unwritable(&self.path, &error))
     }
+}
 
-    /// Forgets the events after a position.
-    pub fn cut(&mut self, position: usize) -> Outcome {
+impl Tape for Recorder {
+    fn start_again(&mut self, sim: &Sim) {
+        self.unwritten =
+            format::opening(sim.program(), sim.seed(), fingerprint(&sim.world()), self.started.as_ref());
+        self.marks = vec![(self.unwritten.len() as u64, sim.program().clone())];
+        // The run before stays on disk, whole, until this one has a tick.
+        if let Some(mut file) = self.file.take() {
+            let _ = file.write_all(END.as_bytes());
+        }
+    }
+
+    fn cut(&mut self, position: usize) -> Outcome {
         if position + 1 >= self.marks.len() {
             return Ok(());
         }
@@ -92,8 +94,7 @@ impl Recorder {
         self.with_file(|file| file.seek(SeekFrom::Start(length)).and_then(|_| file.get_ref().set_len(length)))
     }
 
-    /// Adds the event that has just brought the sim to where it is.
-    pub fn add(&mut self, event: &Event, sim: &Sim) -> Outcome {
+    fn add(&mut self, event: &Event, sim: &Sim) -> Outcome {
         let (length, before) = &self.marks[self.marks.len() - 1];
         let text = format::entry(event, before, sim.tick(), fingerprint(&sim.world()));
         let length = length + text.len() as u64;
@@ -112,11 +113,11 @@ impl Recorder {
         self.with_file(|file| file.write_all(text.as_bytes()))
     }
 
-    pub fn flush(&mut self) -> Outcome {
+    fn flush(&mut self) -> Outcome {
         if self.file.is_some() { self.with_file(Write::flush) } else { Ok(()) }
     }
 
-    pub fn finish(mut self) -> Outcome {
+    fn finish(&mut self) -> Outcome {
         if self.file.is_some() {
             self.with_file(|file| file.write_all(END.as_bytes()).and_then(|()| file.flush()))
         } else {

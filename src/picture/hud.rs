@@ -169,7 +169,7 @@ impl Hud {
                 &[
                     &[("?", "help"), ("q", "quit"), ("r", "restart")],
                     stepping,
-                    &[("i", "why"), (":", "console")],
+                    &[("i", "why"), (":", "console"), ("s", "lines")],
                 ]
                 .concat(),
             ),
@@ -180,13 +180,13 @@ impl Hud {
 }
 
 fn ending(sim: &Sim) -> Option<Panel> {
-    let words = super::plain::ending(sim.status())?;
+    let words = super::plain::ending(sim)?;
     let score = sim.world().header.score;
     let stars = sim.stars().zip(sim.program().level.par).map(|(stars, par)| {
         format!("{}{}  {} moves, par {par}", "★ ".repeat(stars), "☆ ".repeat(3 - stars), sim.tick())
     });
     Some(Panel {
-        title: words.to_string(),
+        title: words,
         lines: stars.into_iter().chain((score != 0).then(|| format!("Score {score}"))).collect(),
         tone: if sim.status() == Status::Won { Tone::Good } else { Tone::Bad },
     })

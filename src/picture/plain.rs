@@ -26,7 +26,6 @@ pub fn report(sim: &Sim) -> Outcome<Vec<String>> {
 }
 
 /// The same for someone who is playing, and so needs marks such as an aiming line.
-#[allow(dead_code)] // UNTIL-USED
 pub fn report_with_marks(sim: &Sim) -> Outcome<Vec<String>> {
     report_of(sim, true)
 }
@@ -38,16 +37,18 @@ fn report_of(sim: &Sim, has_marks: bool) -> Outcome<Vec<String>> {
     let score = (tick.is_some() || scene.score != 0).then(|| format!("Score {}", scene.score));
     let items: Vec<String> = tick.into_iter().chain(score).chain(scene.notes).collect();
     lines.extend((!items.is_empty()).then(|| items.join(", ")));
-    lines.extend(ending(scene.status).map(str::to_string));
+    lines.extend(ending(sim));
     Ok(lines)
 }
 
-pub fn ending(status: Status) -> Option<&'static str> {
-    match status {
-        Status::Playing => None,
-        Status::Won => Some("You win!"),
-        Status::Lost => Some("You lose."),
-    }
+/// How the game ended, in its own words if it gave any.
+pub fn ending(sim: &Sim) -> Option<String> {
+    let usual = match sim.status() {
+        Status::Playing => return None,
+        Status::Won => "You win!",
+        Status::Lost => "You lose.",
+    };
+    Some(sim.world().header.ending.as_deref().unwrap_or(usual).to_string())
 }
 
 fn picture(scene: &Scene, has_marks: bool) -> Vec<String> {

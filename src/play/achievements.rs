@@ -29,6 +29,23 @@ impl Best {
         }
     }
 
+    /// As in `won, 2 stars, best score 40`. It is empty if there is nothing to tell.
+    pub fn words(self) -> String {
+        let won = self.won.then(|| "won".to_string());
+        let stars = (self.stars > 0).then(|| crate::base::text::counted(self.stars, "star"));
+        let score = (self.score > 0).then(|| format!("best score {}", self.score));
+        won.into_iter().chain(stars).chain(score).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Stars, or for a level without a par, a tick.
+    pub fn badge(self) -> String {
+        match (self.won, self.stars.min(MOST_STARS)) {
+            (false, _) => String::new(),
+            (true, 0) => "✓".to_string(),
+            (true, stars) => ["★".repeat(stars), "☆".repeat(MOST_STARS - stars)].concat(),
+        }
+    }
+
     pub(super) fn or_better(self, other: Self) -> Self {
         Self {
             won: self.won || other.won,
@@ -44,7 +61,6 @@ pub struct Achievements {
     pub levels: BTreeMap<String, Best>,
 }
 
-#[allow(dead_code)] // UNTIL-USED
 impl Achievements {
     /// Damaged text reads as nothing achieved. Text of a later format is refused, and should be
     /// left as it is.
@@ -75,6 +91,7 @@ impl Achievements {
     }
 
     /// Takes in the results of another window. The order makes no difference.
+    #[allow(dead_code)] // UNTIL-USED
     pub fn merge(&mut self, other: &Self) {
         for (level, best) in &other.levels {
             self.note(level, *best);

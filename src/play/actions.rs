@@ -92,7 +92,7 @@ impl Player {
     pub(super) fn step_forward(&mut self) {
         if !self.session.is_in_the_past() {
             return if self.runs_by_itself() && !self.session.is_replay() {
-                self.step(Step::Tick)
+                self.take_tick()
             } else {
                 self.say(Tone::Quiet, "This is the latest tick.")
             };
@@ -100,13 +100,7 @@ impl Player {
         let tick = self.session.sim().tick();
         while self.session.is_in_the_past() && self.session.sim().tick() == tick {
             match self.session.forward() {
-                Ok(Some(Event::Step(step))) => {
-                    self.follow(&step);
-                    if let (Step::Command(command), false) = (&step, self.is_real_time()) {
-                        self.point_at(command);
-                        self.say(Tone::Notice, command);
-                    }
-                }
+                Ok(Some(Event::Step(step))) => self.follow_and_tell(&step),
                 Ok(_) => self.jump(),
                 Err(problem) => return self.fail(problem),
             }

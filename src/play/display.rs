@@ -43,6 +43,9 @@ impl Player {
                 (None, true) => "r restart   [ rewind".to_string(),
             });
         }
+        if self.session.has_bot() && !self.is_real_time() {
+            hud.host_keys.insert(2, ("p".into(), "pause".into()));
+        }
         let (tick, last) = (sim.tick(), self.session.timeline.last_tick());
         if self.session.is_replay() {
             hud.title = format!("replay · {}", hud.title);
@@ -53,7 +56,7 @@ impl Player {
                 ("0-9", "seek"),
                 ("Home End", "ends"),
             ]);
-            hud.host_keys = keys(&[("?", "help"), ("q", "quit"), ("i", "why")]);
+            hud.host_keys = keys(&[("?", "help"), ("q", "quit"), ("i", "why"), ("s", "lines")]);
             hud.facts.push(format!("Tick {tick}/{last}{}", if self.paused { " paused" } else { "" }));
         } else if self.session.is_in_the_past() {
             hud.message = (
@@ -70,7 +73,7 @@ impl Player {
             hud.message = (tone, text.to_string());
         }
         match &self.mode {
-            Mode::Playing => {}
+            Mode::Playing | Mode::Stepping(_) => {}
             Mode::Help(scroll) => {
                 hud.page = Some(Panel {
                     title: "Help".into(),
@@ -119,17 +122,29 @@ impl Player {
         if let Some(first) = problems.first() {
             let title = match (problems.len(), self.session.broken.contains(first)) {
                 (1, true) => "Broken file. Fix it and save; the rest still plays".to_string(),
+                (1, false) if self.failure.is_some() && self.session.failed_step().is_some() => {
+                    "Error. Press s to step through it".to_string()
+                }
                 (1, false) => "Error".to_string(),
                 (count, _) => format!("Error 1 of {count}"),
             };
-            let lines = first
-                .render("error", width.saturating_sub(4))
-                .lines()
-                .filter(|line| line.trim() != "|")
-                .map(str::to_string)
-                .collect();
-            panels.push(Panel { title, lines, tone: Tone::Bad });
+            panels.push(Panel { title, lines: report(first, width), tone: Tone::Bad });
+        } else if let Some(first) = self.shown_warnings().next() {
+            let title = match self.shown_warnings().count() {
+                1 => "Warning. Esc puts it away".to_string(),
+                count => format!("Warning 1 of {count}. Esc puts them away"),
+            };
+            panels.push(Panel { title, lines: report(first, width), tone: Tone::Notice });
         }
         panels
     }
+
+    pub(super) fn shown_warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.session.warnings.iter().filter(|warning| !self.dismissed.contains(&warning.brief()))
+    }
+}
+
+fn report(problem: &Problem, width: usize) -> Vec<String> {
+    let text = problem.render(problem.heading(), width.saturating_sub(4));
+    text.lines().filter(|line| line.trim() != "|").map(str::to_string).collect()
 }

@@ -2,13 +2,14 @@
 
 use crate::sim::Sim;
 
-const HOST_KEYS: [&str; 9] = [
+const HOST_KEYS: [&str; 10] = [
     "p        pause or go on",
     ", .      one tick back or forward; [ ] a longer way. Play on from anywhere.",
     "u        undo, in a turn-based game",
     "h        a hint, in a turn-based game",
     "r        restart; R plays your commands again under the newest scripts",
     "i        why: pick an entity, and see its fields and what changed them",
+    "s S      step through the last command or tick, or an error, line by line",
     ":        console: run a line of Rhai, or a command, on the live board",
     "l        show more or less of what scripts have printed",
     "q        quit. `popwing play --resume` comes back to this run.",

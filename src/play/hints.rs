@@ -3,13 +3,17 @@
 use super::Player;
 use crate::base::Outcome;
 use crate::picture::Tone;
-use crate::study::solve::{self, Hint, Start};
+use crate::study::solve::{Hint, HintSearch, Start};
+
+/// Commands tried in one update.
+const SLICE: u64 = 200;
 
 /// A search that is asked at each update whether it has ended. Dropping it gives it up.
 pub type Thinking = Box<dyn FnMut() -> Option<Outcome<Hint>>>;
 
 pub(super) fn in_slices(start: Start) -> Thinking {
-    Box::new(move || Some(solve::hint(&start, &Default::default())))
+    let mut search = HintSearch::new(&start);
+    Box::new(move || search.advance(SLICE).transpose())
 }
 
 impl Player {

@@ -33,6 +33,7 @@ impl Player {
                 None => {}
             },
             (_, Key::Chord(_)) => {}
+            (Mode::Stepping(_), _) => self.stepper_key(key),
             (Mode::Inspecting(inspector), _) => {
                 if !inspector.key(key, &self.session.timeline)
                     && matches!(key, Key::Char(',' | '.' | '[' | ']' | 'q'))
@@ -57,9 +58,9 @@ impl Player {
         }
     }
 
-    /// Whether the help page is open, which a wheel scrolls.
+    /// Whether the help or the stepper is open, which a wheel scrolls.
     pub fn is_reading(&self) -> bool {
-        matches!(self.mode, Mode::Help(_))
+        matches!(self.mode, Mode::Help(_) | Mode::Stepping(_))
     }
 
     fn host_key(&mut self, key: Key) {
@@ -68,6 +69,9 @@ impl Player {
         match key {
             Key::Escape if self.picked.is_some() || self.failure.is_some() => {
                 (self.picked, self.failure) = (None, None)
+            }
+            Key::Escape if self.shown_warnings().next().is_some() => {
+                self.dismissed = self.session.warnings.iter().map(|warning| warning.brief()).collect();
             }
             Key::Char('q' | 'Q') => self.wish = Some(Wish::Leave),
             Key::Char('?') => self.mode = Mode::Help(0),
@@ -81,6 +85,7 @@ impl Player {
             Key::Char('i') => {
                 self.mode = Mode::Inspecting(Inspector::new(&self.session.timeline, self.cursor))
             }
+            Key::Char('s' | 'S') => self.open_stepper(),
             Key::Char('l') => {
                 self.log_rows = match self.log_rows {
                     0 => 3,
@@ -122,6 +127,11 @@ impl Player {
             self.move_cursor(dx, dy);
             commands.iter().filter(|known| known.name == command).for_each(|command| self.invoke(command));
             return true;
+        }
+        // Many games take `s`, and the stepper must still be within reach.
+        let is_still = self.paused || !self.is_real_time();
+        if (key == Key::Char('S') && is_still) || (key == Key::Char('s') && self.failure.is_some()) {
+            return false;
         }
         if let Some(name) = &name
             && let Some(command) = commands.iter().find(|command| command.keys.contains(name))

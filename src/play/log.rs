@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
+use crate::base::limits;
+
 /// Printed lines that a player can look back on.
 pub(super) const LOG_LINES: usize = 500;
 
-/// One step may print more than the limit. Those lines stay until the next, for [`Log::take_new`].
+/// A step and a bot may print more than the limit. Those lines stay for [`Log::take_new`].
 #[derive(Default)]
 pub struct Log {
     lines: VecDeque<String>,
@@ -14,7 +16,8 @@ pub struct Log {
 
 impl Log {
     pub(super) fn add(&mut self, lines: &[String]) {
-        self.lines.drain(..self.lines.len().saturating_sub(LOG_LINES));
+        let kept = self.untaken.clamp(LOG_LINES, limits::PRINTED_LINES);
+        self.lines.drain(..self.lines.len().saturating_sub(kept));
         self.untaken = self.untaken.min(self.lines.len()) + lines.len();
         self.lines.extend(lines.iter().cloned());
     }

@@ -21,6 +21,7 @@ mod pointer;
 mod recording;
 mod reload;
 mod session;
+mod stepper;
 #[cfg(test)]
 mod tests;
 
@@ -35,4 +36,5 @@ pub use self::{
     player::{Player, Wish},
     recording::{Recording, Tape},
     session::Session,
+    stepper::Stepper,
 };

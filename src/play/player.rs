@@ -4,7 +4,7 @@ use super::console::Console;
 use super::held::Held;
 use super::hints::{self, Thinking};
 use super::inspect::Inspector;
-use super::{Input, Session};
+use super::{Input, Session, Stepper};
 use crate::base::{Cause, Outcome, Problem};
 use crate::picture::{Hud, MenuItem, Show, Tone};
 use crate::script::Origin;
@@ -14,6 +14,8 @@ use crate::world::{Cell, Random, Status};
 
 /// How long a replay shows each turn of a turn-based game.
 const TURN_SECONDS: f64 = 1.2;
+/// The least time between a bot's turns. It also waits for each animation.
+const BOT_TURN_SECONDS: f64 = 0.3;
 /// The longest wait for the first tick after a pause.
 const RESUME_SECONDS: f64 = 0.3;
 /// How long a passing message stays in a real-time game.
@@ -27,6 +29,7 @@ pub(super) enum Mode {
     Help(usize),
     Console,
     Inspecting(Inspector),
+    Stepping(Box<Stepper>),
 }
 
 /// What the player has asked for that only a front end can do.
@@ -60,6 +63,8 @@ pub struct Player {
     pub(super) message: Option<(Tone, String, f64)>,
     /// The last step's failure.
     pub(super) failure: Option<Problem>,
+    /// Warnings that the player has put away, by their words.
+    pub(super) dismissed: Vec<String>,
     pub(super) log_rows: usize,
     pub(super) thinking: Option<Thinking>,
     /// Where a restart's seed comes from. Without it, a restart keeps the seed.
@@ -90,6 +95,7 @@ impl Player {
             console: Console::default(),
             message: None,
             failure: None,
+            dismissed: Vec::new(),
             log_rows: 3,
             thinking: None,
             seeds: None,
@@ -174,6 +180,9 @@ impl Player {
     /// Takes in saved files, as [`Session::reload`] does.
     pub fn reload(&mut self, program: Option<Program>, problems: Vec<Problem>) {
         let changed = self.session.reload(program, problems);
+        if matches!(self.mode, Mode::Stepping(_)) {
+            self.mode = Mode::Playing;
+        }
         self.jump();
         if !changed.is_empty() {
             let has_past = self.session.timeline.position() > 0;
@@ -201,7 +210,7 @@ impl Player {
         self.cursor = if board.height == 1 { (0, 0) } else { (board.width / 2, board.height / 2) };
         self.jump();
         self.next_tick = self.now + self.tick_seconds();
-        let announcements = self.session.sim().program().announcements();
+        let announcements = self.session.announcements();
         if !announcements.is_empty() {
             self.say(Tone::Notice, announcements.join(". "));
         }
@@ -220,11 +229,12 @@ impl Player {
 
     /// Whether the run goes on by itself, and so can be paused.
     pub(super) fn runs_by_itself(&self) -> bool {
-        self.is_real_time() || self.session.is_replay()
+        self.is_real_time() || self.session.is_replay() || self.session.has_bot()
     }
 
     fn tick_seconds(&self) -> f64 {
-        self.session.sim().rules().ticks_per_second.map_or(TURN_SECONDS, |rate| 1.0 / f64::from(rate))
+        let turn = if self.session.has_bot() { BOT_TURN_SECONDS } else { TURN_SECONDS };
+        self.session.sim().rules().ticks_per_second.map_or(turn, |rate| 1.0 / f64::from(rate))
     }
 
     fn is_ticking(&self) -> bool {
@@ -243,8 +253,36 @@ impl Player {
         for command in pointing.into_iter().chain(self.held_commands()) {
             self.step(Step::Command(command));
         }
-        if !self.paused && self.session.sim().status() == Status::Playing {
-            self.step(Step::Tick);
+        let is_mid_turn = !self.is_real_time() && self.show.is_telling_story(self.now);
+        if !self.paused && !is_mid_turn && self.session.sim().status() == Status::Playing {
+            self.take_tick();
+        }
+    }
+
+    /// A new tick, which a bot plays if there is one.
+    pub(super) fn take_tick(&mut self) {
+        if !self.session.has_bot() {
+            return self.step(Step::Tick);
+        }
+        let until = self.session.sim().tick() + 1;
+        loop {
+            match self.session.let_bot_step(until) {
+                Ok(Some(step)) => self.follow_and_tell(&step),
+                Ok(None) => return,
+                Err(problem) => {
+                    self.paused = true;
+                    return self.fail(problem);
+                }
+            }
+        }
+    }
+
+    /// Animates a step that somebody else chose, and in a turn-based game shows which.
+    pub(super) fn follow_and_tell(&mut self, step: &Step) {
+        self.follow(step);
+        if let (Step::Command(command), false) = (step, self.is_real_time()) {
+            self.point_at(command);
+            self.say(Tone::Notice, crate::base::text::printable(command));
         }
     }
 
@@ -272,7 +310,7 @@ impl Player {
     }
 
     /// Animates the step that the run has just taken.
-    pub(super) fn follow(&mut self, step: &Step) {
+    fn follow(&mut self, step: &Step) {
         self.show.follow(self.session.sim(), step, self.now);
         if !self.is_real_time() {
             self.message = None;

@@ -48,7 +48,9 @@ impl Player {
 
     /// Plays the command for a mere move of the pointer, unless that would clear something away.
     fn hover(&mut self, line: String) {
-        if self.is_real_time() {
+        if self.session.has_bot() && !self.paused {
+            // The aim is the bot's.
+        } else if self.is_real_time() {
             self.pointing = Some(line).filter(|_| !self.paused);
         } else if !self.show.is_telling_story(self.now)
             && !self.session.is_in_the_past()

@@ -14,7 +14,7 @@ pub trait Tape {
     /// Adds the event that has just brought the sim to where it is.
     fn add(&mut self, event: &Event, sim: &Sim) -> Outcome;
     fn flush(&mut self) -> Outcome;
-    fn finish(self: Box<Self>) -> Outcome;
+    fn finish(&mut self) -> Outcome;
 }
 
 pub struct Recording {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Best, Log, Recording, Tape, reload};
 use crate::base::{Cause, Outcome, Problem};
-use crate::sim::{Event, Program, Sim, Step, Steps, Timeline};
+use crate::sim::{Bot, Event, Program, Sim, Step, Steps, Timeline};
 use crate::study::replay::Replay;
 use crate::study::solve::Hint;
 use crate::world::Status;
@@ -13,10 +13,12 @@ pub struct Session {
     pub timeline: Timeline,
     /// What is wrong with the files as they are saved now.
     pub broken: Vec<Problem>,
+    /// Likely mistakes in the user's own scripts, which play all the same.
+    pub warnings: Vec<Problem>,
     pub log: Log,
     /// Things to tell the player once, such as a recording that cannot be written.
     pub notices: Vec<Problem>,
-    /// `None` for a replay, which takes no commands.
+    /// `None` for a replay. A front end that saves to tapes may drop it.
     pub recording: Option<Recording>,
     /// Each must be added while the run is at its start.
     pub tapes: Vec<Box<dyn Tape>>,
@@ -28,6 +30,12 @@ pub struct Session {
     unplayed: Vec<Step>,
     /// The best of the runs that have ended or were given up.
     earned: Best,
+    is_replay: bool,
+    /// Whether a bot has been in this run.
+    is_bots: bool,
+    failed: Option<Step>,
+    /// The bot, and the tick that it had reached. It starts afresh when the run goes back.
+    bot: Option<(Bot, u64)>,
 }
 
 impl Session {
@@ -38,6 +46,7 @@ impl Session {
             broken: sim.catalog().set_aside.iter().map(|aside| aside.problem.clone()).collect(),
             latest: sim.program().clone(),
             timeline,
+            warnings: Vec::new(),
             log: Log::default(),
             notices: Vec::new(),
             recording: None,
@@ -45,13 +54,17 @@ impl Session {
             hint: None,
             unplayed: Vec::new(),
             earned: Best::default(),
+            is_replay: true,
+            is_bots: false,
+            failed: None,
+            bot: None,
         }
     }
 
     pub fn start(program: Arc<Program>, seed: u64) -> Outcome<Self> {
         let mut session = Self::watching(Timeline::new(Sim::start(program, seed)?));
         session.notices.extend(session.sim().cautions());
-        session.recording = Some(Recording::new(session.sim()));
+        (session.recording, session.is_replay) = (Some(Recording::new(session.sim())), false);
         session.keep_prints();
         Ok(session)
     }
@@ -82,21 +95,35 @@ impl Session {
     }
 
     pub fn is_replay(&self) -> bool {
-        self.recording.is_none()
+        self.is_replay
+    }
+
+    pub fn has_bot(&self) -> bool {
+        !self.is_replay && self.sim().catalog().has_bot()
+    }
+
+    /// What a player should be told at the start.
+    pub fn announcements(&self) -> Vec<String> {
+        let bot = self.sim().catalog().bot_announcement().filter(|_| !self.is_replay);
+        self.sim().program().announcements().into_iter().chain(bot).collect()
     }
 
     pub fn is_in_the_past(&self) -> bool {
         self.timeline.position() < self.timeline.end()
     }
 
-    /// The best of this session's runs so far. A run that used the console's Rhai does not count.
-    #[allow(dead_code)] // UNTIL-USED
+    /// The best of this session's runs so far. One with a bot, or a line of Rhai, does not count.
     pub fn best(&self) -> Best {
         let is_aid = |event: &Event| matches!(event, Event::Step(step) if step.is_eval());
-        match self.is_replay() || self.timeline.past().any(is_aid) {
+        match self.is_replay || self.is_bots || self.timeline.past().any(is_aid) {
             true => self.earned,
             false => self.earned.or_better(Best::of(self.sim())),
         }
+    }
+
+    /// The step that failed last, for [`super::Player::trace_failure`].
+    pub(super) fn failed_step(&self) -> Option<&Step> {
+        self.failed.as_ref()
     }
 
     fn keep_prints(&mut self) {
@@ -120,9 +147,13 @@ impl Session {
 
     fn push(&mut self, event: Event) -> Outcome {
         let position = self.timeline.position();
+        self.is_bots |= self.has_bot();
+        self.bot.take_if(|(_, tick)| *tick > self.timeline.sim().tick() || matches!(event, Event::Reload(_)));
         let outcome = self.timeline.push(event.clone());
-        if matches!(event, Event::Step(_)) {
+        self.failed = None;
+        if let Event::Step(step) = &event {
             self.keep_prints();
+            self.failed = outcome.is_err().then(|| step.clone());
         }
         outcome?;
         self.hint = match (self.hint.take(), &event) {
@@ -166,13 +197,44 @@ impl Session {
     }
 
     /// Plays one command, which for `wait` is many steps. `after` gets the log after each.
+    /// A bot plays in place of waiting.
     pub fn play(&mut self, command: &str, after: &mut dyn FnMut(&mut Log)) -> Outcome {
         let mut steps = Steps::of(command)?;
+        if steps.step == Step::Tick && self.has_bot() {
+            let until = self.sim().tick() + steps.left;
+            while self.let_bot_step(until)?.is_some() {
+                after(&mut self.log);
+            }
+            return Ok(());
+        }
         while let Some(step) = steps.next(self.sim().status()) {
             self.step(step)?;
             after(&mut self.log);
         }
         Ok(())
+    }
+
+    /// Takes the bot's next step on the way to the tick `until`, and returns it. Having no move
+    /// counts as a refusal.
+    pub(super) fn let_bot_step(&mut self, until: u64) -> Outcome<Option<Step>> {
+        self.failed = None;
+        self.catch_up()?;
+        let kept = self.bot.take().filter(|(_, tick)| *tick <= self.sim().tick()).map(|(bot, _)| bot);
+        let Some(mut bot) = kept.or_else(|| Bot::of(self.sim())) else { return Ok(None) };
+        let next = bot.next_step(self.sim(), until);
+        self.log.add(&std::mem::take(&mut bot.printed));
+        let outcome = next.and_then(|next| match next {
+            Some(step) => match self.step(&step) {
+                Ok(()) => Ok(Some(step)),
+                Err(problem) => Err(bot.failed(self.sim(), &step, problem)),
+            },
+            None if self.sim().tick() < until && self.sim().status() == Status::Playing => {
+                Err(Problem::refused(Bot::NO_MOVE))
+            }
+            None => Ok(None),
+        });
+        self.bot = Some((bot, self.sim().tick()));
+        outcome
     }
 
     /// Takes the next event of the past again, and returns it.
@@ -198,11 +260,11 @@ impl Session {
     pub fn restart(&mut self, seed: u64) -> Outcome {
         let sim = Sim::start(self.latest.clone(), seed)?;
         self.earned = self.best();
-        self.recording = Some(Recording::new(&sim));
+        self.recording = self.recording.as_ref().map(|_| Recording::new(&sim));
         self.tapes.iter_mut().for_each(|tape| tape.start_again(&sim));
         self.timeline = Timeline::new(sim);
         self.log.clear();
-        self.hint = None;
+        (self.hint, self.bot, self.is_bots) = (None, None, false);
         self.unplayed.clear();
         self.keep_prints();
         Ok(())
@@ -268,7 +330,7 @@ impl Session {
 
     /// Closes the tapes, and returns the notices that are still untold.
     pub fn finish(&mut self) -> Vec<Problem> {
-        self.notices.extend(self.tapes.drain(..).filter_map(|tape| tape.finish().err()));
+        self.notices.extend(self.tapes.drain(..).filter_map(|mut tape| tape.finish().err()));
         std::mem::take(&mut self.notices)
     }
 }

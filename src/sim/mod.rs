@@ -1,5 +1,6 @@
 //! A run: scripts, a level and a seed, moved on by commands and ticks and by nothing else.
 
+mod bot;
 mod command;
 mod fingerprint;
 mod level;
@@ -15,6 +16,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use bot::Bot;
 pub use command::{Button, Command, Param};
 pub use fingerprint::{Detail, differences, fingerprint, named_fields};
 pub use level::{Contents, Level, Placement, Row};
@@ -87,9 +89,14 @@ impl Sim {
 
     /// Puts the level on the board, as it is at tick 0.
     pub fn set_up(&mut self) -> Outcome {
-        self.runtime.kept_bytes().set(0);
-        setup::fill_board(self)?;
+        self.fill_board()?;
         self.read_commands()
+    }
+
+    /// The part of setting up that is a step of the run.
+    pub fn fill_board(&mut self) -> Outcome {
+        self.runtime.kept_bytes().set(0);
+        setup::fill_board(self)
     }
 
     /// Loads the scripts, and leaves the board empty.

@@ -57,6 +57,9 @@ impl Serialize for Sim {
         map.serialize_entry("tick", &header.tick)?;
         map.serialize_entry("score", &header.score)?;
         map.serialize_entry("status", header.status.name())?;
+        if let Some(ending) = &header.ending {
+            map.serialize_entry("ending", &**ending)?;
+        }
         map.serialize_entry(
             "board",
             &serde_json::json!({ "width": header.board.width, "height": header.board.height }),

@@ -43,7 +43,7 @@ impl Step {
 /// The steps that a command stands for: itself, or for `wait` a number of ticks.
 pub struct Steps {
     pub step: Step,
-    left: u64,
+    pub left: u64,
 }
 
 impl Steps {

@@ -154,6 +154,23 @@ impl Timeline {
             checkpoint.position <= self.position && checkpoint.snapshot.world.newest_id() < entity
         };
         let checkpoint = self.checkpoints.iter().rfind(is_early).unwrap_or(&self.checkpoints[0]);
+        Ok((self.run_from(checkpoint)?, self.past().skip(checkpoint.position)))
+    }
+
+    /// A new run that stands at a position.
+    pub fn run_at(&self, position: usize) -> Outcome<Sim> {
+        let checkpoint = self.checkpoints.iter().rfind(|checkpoint| checkpoint.position <= position);
+        let checkpoint = checkpoint.unwrap_or(&self.checkpoints[0]);
+        let mut sim = self.run_from(checkpoint)?;
+        self.events
+            .iter()
+            .take(position)
+            .skip(checkpoint.position)
+            .try_for_each(|event| sim.apply(&event.0))?;
+        Ok(sim)
+    }
+
+    fn run_from(&self, checkpoint: &Checkpoint) -> Outcome<Sim> {
         let mut sim = Sim::load(checkpoint.program.clone(), self.sim.seed())?;
         if checkpoint.position == 0 {
             sim.set_up()?;
@@ -161,7 +178,12 @@ impl Timeline {
             sim.restore(&checkpoint.snapshot);
             sim.read_commands()?;
         }
-        Ok((sim, self.past().skip(checkpoint.position)))
+        Ok(sim)
+    }
+
+    /// The program that the run started under.
+    pub fn first_program(&self) -> &Arc<Program> {
+        &self.checkpoints[0].program
     }
 
     /// The events that led here.

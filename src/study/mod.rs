@@ -9,6 +9,7 @@ pub(crate) mod properties;
 pub mod replay;
 mod selection;
 pub mod solve;
+pub mod step;
 pub mod test;
 pub mod why;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::base::{Outcome, Problem};
 use crate::content::{self, Given, Request};
 use crate::disk::{self, Recorder, Watcher};
-use crate::play::{Session, Tape};
-use crate::sim::{Event, Program, Sim};
+use crate::play::{Best, Session, Tape};
+use crate::sim::Program;
 use crate::study::replay;
 use crate::study::replay::format::Started;
 
@@ -22,28 +22,8 @@ pub struct Opened {
 pub struct Whereabouts {
     request: Request,
     watcher: Watcher,
-}
-
-impl Tape for Recorder {
-    fn start_again(&mut self, sim: &Sim) {
-        Recorder::start_again(self, sim);
-    }
-
-    fn cut(&mut self, position: usize) -> Outcome {
-        Recorder::cut(self, position)
-    }
-
-    fn add(&mut self, event: &Event, sim: &Sim) -> Outcome {
-        Recorder::add(self, event, sim)
-    }
-
-    fn flush(&mut self) -> Outcome {
-        Recorder::flush(self)
-    }
-
-    fn finish(self: Box<Self>) -> Outcome {
-        Recorder::finish(*self)
-    }
+    /// What has been saved of this session's results.
+    remembered: Best,
 }
 
 /// A number that differs from run to run.
@@ -68,6 +48,7 @@ fn record(session: &mut Session, request: &Request, keeps_seed: bool, record_to:
     let latest = latest_run().map(|path| Recorder::new(path, session.sim(), Some(started)));
     let named = record_to.map(|path| Recorder::to_file(path, session.sim())).transpose()?;
     session.tapes.extend(latest.into_iter().chain(named).map(|recorder| Box::new(recorder) as Box<dyn Tape>));
+    session.recording = None;
     Ok(())
 }
 
@@ -129,7 +110,7 @@ impl Opened {
 
 impl Whereabouts {
     fn new(request: Request, session: &Session) -> Self {
-        Self { watcher: Watcher::of(&request, &session.program().game), request }
+        Self { watcher: Watcher::of(&request, &session.program().game), request, remembered: Best::default() }
     }
 
     /// Looks for a save, and then reads the files for [`Session::reload`].
@@ -162,9 +143,29 @@ impl Whereabouts {
     pub fn next_level(&self, program: &Program) -> Option<Request> {
         let given = self.request.given.read_again().ok()?;
         let levels = content::levels_of(&program.game, &given);
-        let here = levels
-            .iter()
-            .position(|level| level.open().is_ok_and(|level| level.file == program.level.file))?;
-        Some(Request { level: levels.get(here + 1)?.full_name(), given, game: self.request.game.clone() })
+        let next = levels.get(place_among(&levels, program)? + 1)?;
+        Some(Request { level: next.full_name(), given, game: self.request.game.clone() })
     }
+
+    /// Saves the session's best result, if it is new and the level is a listed one.
+    pub fn remember(&mut self, session: &mut Session) {
+        let (best, program) = (session.best(), session.program());
+        if std::mem::replace(&mut self.remembered, best) == best {
+            return;
+        }
+        let levels = content::levels_of(&program.game, &self.request.given);
+        let name = match place_among(&levels, program) {
+            Some(here) => levels[here].full_name(),
+            None if levels.is_empty() && self.request.level.eq_ignore_ascii_case(&program.game) => {
+                program.game.clone()
+            }
+            None => return,
+        };
+        let failure = disk::achieve(&name, best).err();
+        session.notices.extend(failure.map(|problem| problem.note("this result is not remembered.")));
+    }
+}
+
+fn place_among(levels: &[content::LevelEntry], program: &Program) -> Option<usize> {
+    levels.iter().position(|level| level.open().is_ok_and(|level| level.file == program.level.file))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::cells::{self, Hotspots};
+use super::cells::{self, Canvas, Hotspots};
 use super::files::{Opened, Whereabouts, chance};
 use super::{Tty, events};
 use crate::base::{Problem, limits};
@@ -46,8 +46,7 @@ pub fn play(opened: Opened, tty: &mut Tty) -> Vec<Problem> {
         if is_stale && now() >= next_frame {
             (next_frame, is_stale) = (now() + FRAME_SECONDS, false);
             let mut canvas = tty.canvas();
-            let hud = live.player.hud(canvas.area.width as usize);
-            hotspots = cells::draw(&mut canvas, &live.player.picture(), &hud);
+            hotspots = live.draw(&mut canvas);
             tty.show(canvas);
         }
         let update =
@@ -67,12 +66,29 @@ pub fn play(opened: Opened, tty: &mut Tty) -> Vec<Problem> {
             }
         }
     }
+    live.remember();
     live.player.session.finish()
 }
 
 impl Live {
+    fn draw(&self, canvas: &mut Canvas) -> Hotspots {
+        if let Some(stepper) = self.player.stepper() {
+            cells::draw_stepper(canvas, stepper);
+            return Hotspots::default();
+        }
+        let hud = self.player.hud(canvas.area.width as usize);
+        cells::draw(canvas, &self.player.picture(), &hud)
+    }
+
+    fn remember(&mut self) {
+        self.home.iter_mut().for_each(|home| home.remember(&mut self.player.session));
+    }
+
     fn poll(&mut self) {
         self.player.session.flush();
+        if self.player.session.sim().status() != Status::Playing {
+            self.remember();
+        }
         if let Some((program, problems)) =
             self.home.as_mut().and_then(|home| home.poll(self.player.session.program()))
         {
@@ -90,6 +106,7 @@ impl Live {
         if self.player.wish.take_if(|wish| *wish == Wish::NextLevel).is_some()
             && let Some(request) = self.next_level.take().flatten()
         {
+            self.remember();
             // A file named with `--record` keeps the run that it has.
             let opened = Opened::start_with(request, self.player.next_seed(), self.keeps_seed, None);
             let session = opened.map(|opened| {

@@ -10,6 +10,7 @@ use crate::base::Outcome;
 use crate::base::text::suggest;
 use crate::content::{self, LevelEntry, Request};
 use crate::disk;
+use crate::play::{Achievements, Best};
 use crate::report::Reporter;
 use crate::sim::{Scene, Sim};
 
@@ -25,6 +26,9 @@ struct Menu {
     choosing_level: bool,
     about: String,
     preview: Option<Scene>,
+    achievements: Achievements,
+    /// For each game, how many of its levels are won.
+    tallies: Vec<String>,
 }
 
 fn levels_of(game: &str) -> (Vec<String>, Vec<String>) {
@@ -33,6 +37,10 @@ fn levels_of(game: &str) -> (Vec<String>, Vec<String>) {
         true => (vec!["play".to_string()], vec![game.to_string()]),
         false => levels.iter().map(|level| (level.name.clone(), level.full_name())).unzip(),
     }
+}
+
+fn best_of(level: &str, achievements: &Achievements) -> Best {
+    achievements.levels.get(level).copied().unwrap_or_default()
 }
 
 fn request(level: &str) -> Request {
@@ -54,6 +62,8 @@ pub fn menu(reporter: &mut Reporter) -> Outcome {
         choosing_level: false,
         about: String::new(),
         preview: None,
+        achievements: Achievements::default(),
+        tallies: Vec::new(),
     };
     menu.choose_game(0);
     let mut tty = Tty::open()?;
@@ -70,7 +80,18 @@ pub fn menu(reporter: &mut Reporter) -> Outcome {
 }
 
 fn plain_menu(games: &[String], reporter: &mut Reporter) -> Outcome {
-    reporter.lines(games.iter().map(|game| format!("{game}: {}", levels_of(game).0.join(", "))));
+    let achievements = disk::achievements();
+    for game in games {
+        let (names, levels) = levels_of(game);
+        let entry = |(name, level): (String, String)| match best_of(&level, &achievements).words() {
+            words if words.is_empty() => name,
+            words => format!("{name} ({words})"),
+        };
+        reporter.line(format!(
+            "{game}: {}",
+            names.into_iter().zip(levels).map(entry).collect::<Vec<_>>().join(", ")
+        ));
+    }
     while let Some(answer) =
         plain::ask("Play which game, or game/level? ", reporter)?.filter(|answer| answer != "quit")
     {
@@ -109,6 +130,16 @@ impl Menu {
         }
     }
 
+    fn read_achievements(&mut self) {
+        self.achievements = disk::achievements();
+        let tally = |game: &String| {
+            let levels = levels_of(game).1;
+            let won = levels.iter().filter(|level| best_of(level, &self.achievements).won).count();
+            if won > 0 { format!("{won}/{}", levels.len()) } else { String::new() }
+        };
+        self.tallies = self.games.iter().map(tally).collect();
+    }
+
     fn shift(&mut self, by: isize) {
         let moved = |at: usize, count: usize| (at + count).wrapping_add_signed(by) % count;
         match self.choosing_level {
@@ -119,11 +150,16 @@ impl Menu {
 
     /// Returns the level that was chosen, or nothing to quit.
     fn run(&mut self, tty: &mut Tty) -> Option<Request> {
+        self.read_achievements();
         while tty.ending.is_none() {
+            let bests: Vec<Best> =
+                self.levels.1.iter().map(|level| best_of(level, &self.achievements)).collect();
             let mut canvas = tty.canvas();
             let shelf = Shelf {
                 games: &self.games,
                 levels: &self.levels.0,
+                tallies: &self.tallies,
+                bests: &bests,
                 game: self.game,
                 level: self.level,
                 choosing_level: self.choosing_level,

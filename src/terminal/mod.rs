@@ -6,12 +6,14 @@ mod files;
 mod live;
 mod menu;
 pub mod plain;
+mod stepping;
 mod tty;
 
 use std::io::IsTerminal;
 
 pub use files::Opened;
 pub use menu::menu;
+pub use stepping::step_through;
 pub use tty::Tty;
 
 use crate::base::Outcome;

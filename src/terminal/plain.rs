@@ -10,7 +10,7 @@ use crate::picture::plain;
 use crate::play::Session;
 use crate::play::help::command_lines;
 use crate::report::Reporter;
-use crate::sim::{Param, split_commands};
+use crate::sim::{Bot, Param, split_commands};
 use crate::study::solve;
 use crate::world::Status;
 
@@ -52,6 +52,7 @@ pub fn play(opened: Opened, reporter: &mut Reporter) -> Outcome {
     let Opened { session, home, keeps_seed } = opened;
     let mut game = Game { session, home, keeps_seed, reporter };
     let outcome = game.run();
+    game.remember();
     game.session.finish().iter().for_each(|warning| reporter.warning(warning));
     outcome
 }
@@ -68,8 +69,8 @@ impl Game<'_> {
         self.introduce();
         while let Some(line) = ask("> ", self.reporter)? {
             self.take_in_saves();
-            let is_real_time = self.session.sim().rules().ticks_per_second.is_some();
-            for command in split_commands(if line.is_empty() && is_real_time { "wait" } else { &line }) {
+            let waits = self.session.sim().rules().ticks_per_second.is_some() || self.session.has_bot();
+            for command in split_commands(if line.is_empty() && waits { "wait" } else { &line }) {
                 if !self.obey(command)? {
                     return Ok(());
                 }
@@ -83,7 +84,7 @@ impl Game<'_> {
         let program = sim.program();
         self.reporter.line(format!("{} {}, seed {}", program.game, program.level_name(), sim.seed()));
         self.reporter.lines(program.level.about.clone());
-        program.announcements().iter().for_each(|line| self.reporter.aside(line));
+        self.session.announcements().iter().for_each(|line| self.reporter.aside(line));
         let commands = sim.commands();
         let usages = commands
             .iter()
@@ -116,12 +117,20 @@ impl Game<'_> {
     fn tell_news(&mut self) {
         self.session.flush();
         self.session.log.take_new().iter().for_each(|line| self.reporter.aside(line));
-        self.session.notices.drain(..).for_each(|warning| self.reporter.warning(&warning));
+        let untold = self.session.notices.drain(..).chain(self.session.warnings.drain(..));
+        untold.for_each(|warning| self.reporter.warning(&warning));
+    }
+
+    fn remember(&mut self) {
+        self.home.iter_mut().for_each(|home| home.remember(&mut self.session));
     }
 
     fn show(&mut self) {
+        if self.session.sim().status() != Status::Playing {
+            self.remember();
+        }
         self.tell_news();
-        match plain::report(self.session.sim()) {
+        match plain::report_with_marks(self.session.sim()) {
             Ok(lines) => self.reporter.lines(lines),
             Err(problem) => self.reporter.error(&problem),
         }
@@ -232,6 +241,10 @@ impl Game<'_> {
         self.tell_news();
         self.reporter.forget();
         match problem.cause {
+            Cause::Refused if problem.message == Bot::NO_MOVE => {
+                self.reporter.aside(Bot::NO_MOVE);
+                self.show();
+            }
             Cause::Refused => self.reporter.aside(&format!("Not played: {}", problem.brief())),
             _ => self.reporter.error(problem),
         }

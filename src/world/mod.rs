@@ -63,6 +63,8 @@ pub struct Header {
     pub tick: u64,
     pub score: i64,
     pub status: Status,
+    /// What the game says of how it ended. It is only shown, so it is in no hash.
+    pub ending: Option<Arc<str>>,
     pub random: Random,
     next_id: EntityId,
     next_timer: u64,
@@ -91,6 +93,7 @@ impl World {
             tick: 0,
             score: 0,
             status: Status::Playing,
+            ending: None,
             random: Random::new(seed),
             next_id: 1,
             next_timer: 0,

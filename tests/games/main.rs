@@ -5,5 +5,6 @@ mod support;
 
 mod packs;
 mod page;
+mod playing;
 mod random_play;
 mod verbs;

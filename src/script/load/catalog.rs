@@ -84,7 +84,8 @@ impl Catalog {
                     Err(_) if is_only_for_import(&script, &roles, sources) => None,
                     role => role?,
                 };
-                Ok((script.settle(role, fields)?, script.names_setting("ALIASES")?, script))
+                let bot = if role.is_none() { Role::of_bot(&script)? } else { None };
+                Ok((script.settle(role.or(bot.as_ref()), fields)?, script.names_setting("ALIASES")?, script))
             });
             match loaded {
                 Ok((kind, names, mut script)) => {

@@ -40,6 +40,7 @@ pub fn is_host_hook(name: &str) -> bool {
         .iter()
         .chain(GAME_HOOKS)
         .chain(&[SPAWN_HOOK])
+        .chain(&[Role::BOT_HOOK])
         .any(|hook| hook.split('(').next() == Some(name))
 }
 
@@ -83,6 +84,9 @@ pub struct Role {
 }
 
 impl Role {
+    /// The function that makes a file a bot.
+    pub const BOT_HOOK: &str = "bot_command";
+
     fn parse(name: &str, spec: &Value) -> Outcome<Self> {
         const KEYS: [&str; 8] = ["help", "hooks", "entities", "fields", "settings", "watch", "life", "label"];
         let wrong =
@@ -138,6 +142,13 @@ impl Role {
 
     pub fn of_game() -> Self {
         Self::built_in(GAME, "The rules of a game.", GAME_HOOKS)
+    }
+
+    /// A bot's role, if the file has its hook. It is none of the game's, so a game may have a kind
+    /// or a role of the same name.
+    pub fn of_bot(script: &Script) -> Outcome<Option<Self>> {
+        let role = Self::built_in("bot", "Plays the game.", &[&format!("{}()", Self::BOT_HOOK)]);
+        role.fits(script).then(|| check_hooks(script, &role.hooks, true).map(|()| role)).transpose()
     }
 
     /// Whether the file defines one of this role's hooks.

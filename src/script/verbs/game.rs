@@ -37,18 +37,27 @@ pub const VERBS: &[Verb] = &[
     verb(
         "win()",
         "Ends the game as won when this step is over. The first `win` or `lose` stands.",
-        |runtime, _| end(runtime, Status::Won),
+        |runtime, _| end(runtime, Status::Won, ""),
     ),
-    verb("lose()", "Ends the game as lost when this step is over.", |runtime, _| end(runtime, Status::Lost)),
+    verb("lose()", "Ends the game as lost when this step is over.", |runtime, _| {
+        end(runtime, Status::Lost, "")
+    }),
+    verb("win(text)", "Wins, and shows the text in place of \"You win!\".", |runtime, args| {
+        end(runtime, Status::Won, args.text(0)?)
+    }),
+    verb("lose(text)", "Loses, and shows the text in place of \"You lose.\"", |runtime, args| {
+        end(runtime, Status::Lost, args.text(0)?)
+    }),
     verb("outcome()", "`\"playing\"`, `\"won\"` or `\"lost\"`.", |runtime, _| {
         Ok(runtime.world.borrow().header.status.name().into())
     }),
 ];
 
-fn end(runtime: &Runtime, status: Status) -> Outcome<Datum> {
+fn end(runtime: &Runtime, status: Status, text: &str) -> Outcome<Datum> {
     let header = &mut runtime.world.borrow_mut().header;
     if header.status == Status::Playing {
         header.status = status;
+        header.ending = (!text.trim().is_empty()).then(|| printable(text).into());
     }
     Ok(Datum::Nothing)
 }

@@ -19,6 +19,10 @@ pub const HOOKS: &[(&str, &str)] = &[
         "look()",
         "Returns a map that changes how this one entity is drawn: `glyph`, `color`, `background`, `sprite`, `shape`, `angle`, `label`, `layer`, `like`, `art`, and `box`, `disc`, `line` or `text` with `hollow` and `size`. It cannot change the game.",
     ),
+    (
+        "bot_command()",
+        "Makes the file a bot, which plays when it is given with `--with`. Returns a command, an array of them, or `()`.",
+    ),
     ("on_spawn()", "Makes the file a spawn rule. It runs in each tick that `EVERY` divides."),
 ];
 

@@ -13,7 +13,6 @@ mod tests;
 use std::sync::Arc;
 
 pub use explorer::{Crew, Explored, Explorer, Job};
-#[allow(unused_imports)] // UNTIL-USED
 pub use hint::{Hint, HintSearch, Progress, hint};
 pub use search::Search;
 

@@ -10,6 +10,7 @@ mod lens;
 mod screen;
 mod space;
 mod sprites;
+mod stepper;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -18,5 +19,6 @@ mod title;
 
 pub use canvas::{Canvas, Character, Ink, Rect};
 pub use screen::{Hotspots, draw};
+pub use stepper::draw_stepper;
 pub use svg::{SvgSize, svg};
 pub use title::{Shelf, draw_title};

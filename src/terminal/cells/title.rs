@@ -1,9 +1,11 @@
 //! Draws the opening menu of games and levels.
 
+use super::canvas::text_width;
 use super::screen::{key_bar, wrap};
 use super::{Canvas, Ink, Rect, board, lens::Lens, theme};
 use crate::base::color;
 use crate::picture::{Hud, Picture, keys};
+use crate::play::Best;
 use crate::sim::Scene;
 
 const LOGO: [&str; 6] = [
@@ -19,6 +21,10 @@ const LOGO: [&str; 6] = [
 pub struct Shelf<'a> {
     pub games: &'a [String],
     pub levels: &'a [String],
+    /// Beside each game, how many of its levels are won.
+    pub tallies: &'a [String],
+    /// For each level.
+    pub bests: &'a [Best],
     pub game: usize,
     pub level: usize,
     pub choosing_level: bool,
@@ -48,10 +54,13 @@ pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleHotspots {
     for (row, line) in wrap(shelf.about, about.width).iter().enumerate().take(2) {
         canvas.line(about.row(row as i32), line, theme::TEXT);
     }
-    let preview = body.take_right(body.width - 32);
-    let levels = body.take_right(body.width * 9 / 17);
+    let preview = body.take_right(body.width - 35);
+    let levels = body.take_right(body.width * 18 / 35);
     if let Some(scene) = shelf.preview {
-        let inside = canvas.frame(preview, "", theme::BAR).inset(-1, 0);
+        let record = shelf.bests.get(shelf.level).map_or(String::new(), |best| best.words());
+        let inside = canvas
+            .frame(preview, &record, if record.is_empty() { theme::BAR } else { theme::FAINT })
+            .inset(-1, 0);
         board::draw(
             canvas,
             &Lens::fit(scene, inside, (0, 0)),
@@ -60,9 +69,10 @@ pub fn draw_title(canvas: &mut Canvas, shelf: &Shelf) -> TitleHotspots {
             &Hud::default(),
         );
     }
+    let badges: Vec<String> = shelf.bests.iter().map(|best| best.badge()).collect();
     TitleHotspots {
-        games: column(canvas, body, "Games", shelf.games, shelf.game, !shelf.choosing_level),
-        levels: column(canvas, levels, "Levels", shelf.levels, shelf.level, shelf.choosing_level),
+        games: column(canvas, body, "Games", (shelf.games, shelf.tallies), shelf.game, !shelf.choosing_level),
+        levels: column(canvas, levels, "Levels", (shelf.levels, &badges), shelf.level, shelf.choosing_level),
     }
 }
 
@@ -92,7 +102,7 @@ fn column(
     canvas: &mut Canvas,
     area: Rect,
     title: &str,
-    names: &[String],
+    (names, badges): (&[String], &[String]),
     chosen: usize,
     has_focus: bool,
 ) -> Vec<(Rect, usize)> {
@@ -100,7 +110,13 @@ fn column(
     let shown = inside.height.max(1) as usize;
     let first = chosen / shown * shown;
     let draw = |(index, name): (usize, &String)| {
-        let row = inside.row((index - first) as i32);
+        let whole = inside.row((index - first) as i32);
+        let (mut row, badge) = (whole, badges.get(index).map_or("", String::as_str));
+        canvas.line(
+            row.take_right(text_width(badge)),
+            badge,
+            if badge.contains('★') { theme::ACCENT } else { theme::GOOD },
+        );
         match index == chosen {
             true => canvas.line(
                 row,
@@ -109,7 +125,7 @@ fn column(
             ),
             false => canvas.line(row, &format!("  {name}"), theme::FAINT),
         };
-        (row, index)
+        (whole, index)
     };
     names.iter().enumerate().skip(first).take(shown).map(draw).collect()
 }

@@ -6,7 +6,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::io::{BufWriter, Stdout, stdout};
+use std::io::{BufWriter, Stdout, Write, stdout};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -228,6 +228,11 @@ impl Tty {
 
     /// Gives the terminal back, and returns the exit status.
     pub fn close(self) -> u8 {
+        give_back();
+        // Part of a frame is left over for a terminal that has gone, and nothing more can be said there.
+        if self.ending == Some(HUNG_UP) && stdout().flush().is_err() {
+            std::process::exit(HUNG_UP.into());
+        }
         self.ending.unwrap_or(0)
     }
 

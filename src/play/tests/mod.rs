@@ -1,5 +1,8 @@
 //! Whole live games, played against a made-up clock.
 
+mod bots;
+mod stepping;
+
 use std::sync::Arc;
 
 use super::log::LOG_LINES;
