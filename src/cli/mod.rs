@@ -13,6 +13,7 @@ mod replay;
 mod run;
 mod sharing;
 mod solve;
+mod studio;
 mod teaching;
 mod test;
 mod with;
@@ -27,7 +28,7 @@ use crate::content::Request;
 use crate::report::Reporter;
 use crate::script::is_running_script;
 
-/// Terminal games whose every rule is a script that you can change.
+/// Games whose every rule is a script that you can change.
 ///
 /// With no command, it opens a menu of games and levels.
 #[derive(Parser)]
@@ -44,6 +45,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Studio(studio::Args),
     Run(run::Args),
     List(list::Args),
     New(new::Args),
@@ -85,6 +87,7 @@ fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
     match command {
         None => crate::terminal::menu(reporter),
         Some(Command::Play(args)) => play::main(args, reporter),
+        Some(Command::Studio(args)) => studio::main(args, reporter),
         Some(Command::Run(args)) => run::main(args, reporter),
         Some(Command::List(args)) => list::main(args, reporter),
         Some(Command::New(args)) => new::main(args, reporter),

@@ -124,7 +124,7 @@ pub fn why(args: WhyArgs, reporter: &mut Reporter) -> Outcome {
     playback.mismatch.iter().for_each(|problem| reporter.error(problem));
     recorded.cut_off(playback.timeline.last_tick()).iter().for_each(|problem| reporter.warning(problem));
     let Some(id) = args.entity else {
-        reporter.lines(why::cast(&playback.timeline)?);
+        reporter.lines(why::cast(&playback.timeline)?.into_iter().map(|(_, line)| line));
         return Ok(());
     };
     let history = why::history(&playback.timeline, id)?;

@@ -7,8 +7,8 @@ use super::detect::{check_not_misnamed, game_of_level, game_of_scripts};
 use super::given::Given;
 use super::levels;
 use super::pack::Pack;
-use super::scripts::{sources_for, sources_to_play};
-use crate::base::Outcome;
+use super::scripts::{games, sources_for, sources_to_play};
+use crate::base::{Outcome, Problem};
 use crate::script::Source;
 use crate::sim::{Level, Program};
 
@@ -28,6 +28,16 @@ impl Request {
 
     /// Reads the level and the game. The given files are used as they were last read.
     pub fn load(&self) -> Outcome<Arc<Program>> {
+        let (level, game, given) = self.find()?;
+        program(sources_to_play(&game, &given, &level.packs)?, game, level)
+    }
+
+    /// The game that the level is for.
+    pub fn game(&self) -> Outcome<String> {
+        self.find().map(|(_, game, _)| game)
+    }
+
+    fn find(&self) -> Outcome<(Level, String, Given)> {
         let mut given = self.given.clone();
         let around = self.pack_around().map(|root| Pack::open(&given.storage, &root)).transpose()?;
         if let Some(pack) = around.clone().filter(|pack| given.packs.iter().all(|own| own.name != pack.name))
@@ -39,7 +49,40 @@ impl Request {
             (level, listed_under) = (pack.claim(level), pack.game());
         }
         let game = game_of_level(&level, self.game.as_deref(), listed_under.as_deref(), &given)?;
-        program(sources_to_play(&game, &given, &level.packs)?, game, level)
+        Ok((level, game, given))
+    }
+
+    /// Reads the files as they are now, for a run that goes on. What cannot be read stays as it was.
+    pub fn load_again(&self, last_good: &Program) -> (Option<Program>, Vec<Problem>) {
+        let given = match self.given.read_again() {
+            Ok(given) => given,
+            Err(problem) => return (Some(last_good.clone()), vec![problem]),
+        };
+        Self { level: self.level.clone(), game: Some(last_good.game.clone()), given }.load_over(last_good)
+    }
+
+    /// The same, with the given files as they were last read.
+    pub fn load_over(&self, last_good: &Program) -> (Option<Program>, Vec<Problem>) {
+        let problem = match self.load() {
+            Ok(program) => return (Some(Program::clone(&program)), Vec::new()),
+            Err(problem) => problem,
+        };
+        if !games(&self.given).contains(&last_good.game) {
+            return (None, vec![Problem::input(format!("the `game.rhai` of `{}` has gone", last_good.game))]);
+        }
+        let offered = offered_program(&self.given, &last_good.game);
+        // Without the level, the packs that it names are not known.
+        let offered = offered.ok().filter(|_| last_good.level.packs.is_empty());
+        let sources = offered.as_deref().unwrap_or(last_good).sources.clone();
+        (Some(Program { sources, ..last_good.clone() }), vec![problem])
+    }
+
+    /// The level after a program's in its game, if that one is listed.
+    pub fn next(&self, program: &Program) -> Option<Self> {
+        let levels = levels::levels_of(&program.game, &self.given);
+        let here = levels.iter().position(|level| level.label() == program.level.file.name)?;
+        Some(Self { level: levels.get(here + 1)?.full_name(), ..self.clone() })
+
     }
 
     fn pack_around(&self) -> Option<PathBuf> {

@@ -44,17 +44,15 @@ impl Inspector {
         (self.history, self.back) = (self.chosen().map(history), 0);
     }
 
-    /// Picks the entity with the lowest cost, among those that have one.
-    fn pick(&mut self, timeline: &Timeline, cost: impl Fn(&Body) -> Option<f64>) {
-        let world = timeline.sim().world();
-        let costs = world.slots().filter_map(|slot| Some((cost(world.body(slot))?, world.entity(slot).id)));
-        self.id = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.id, |best| best.1);
+    fn pick(&mut self, timeline: &Timeline, found: Option<EntityId>) {
+        self.id = found.unwrap_or(self.id);
         self.refresh(timeline);
     }
 
-    pub fn pick_near(&mut self, (x, y): (f64, f64), timeline: &Timeline) {
+    pub fn pick_near(&mut self, point: (f64, f64), timeline: &Timeline) {
         self.is_typing = false;
-        self.pick(timeline, |body| Some(libm::hypot(body.x - x, body.y - y) - body.radius / 2.0));
+        let found = why::entity_near(&timeline.sim().world(), point);
+        self.pick(timeline, found);
     }
 
     /// Returns whether it had a use for the key.
@@ -63,12 +61,12 @@ impl Inspector {
         let newest = timeline.sim().world().newest_id().max(1);
         let from = self.body(&timeline.sim().world());
         match (key, key.direction()) {
-            (_, Some((dx, dy))) => self.pick(timeline, |body| {
+            (_, Some((dx, dy))) => { let found = why::cheapest(&timeline.sim().world(), &|body| {
                 let Some(from) = from else { return Some(0.0) };
                 let (x, y) = (body.x - from.x, body.y - from.y);
                 let ahead = x * dx as f64 + y * dy as f64;
                 (ahead > 0.0).then(|| ahead + 2.0 * (x * dy as f64 - y * dx as f64).abs())
-            }),
+            }); self.pick(timeline, found) }
             (Key::PageUp, _) => {
                 let lines = self.history.iter().flatten().map(|history| history.changes.len()).sum::<usize>();
                 self.back = (self.back + LINES_SHOWN).min(lines.saturating_sub(LINES_SHOWN));

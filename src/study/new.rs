@@ -85,12 +85,7 @@ fn new_pack(name: &str, game: Option<&str>, given: &Given) -> Outcome<Plan> {
     };
     let (folder, templates) = (Path::new(name), templates::of_game(&game, given)?);
     let text = |template: &Template| template.file.text.replace(PLACEHOLDER, name);
-    let manifest = format!(
-        "format = 1\nname = \"{name}\"\nversion = \"0.1.0\"\ndescription = \"\"\nauthors = []\ngame = {}\n\n\
-         [requires]\npopwing = \">={}\"\n",
-        toml::Value::from(game.as_str()),
-        env!("CARGO_PKG_VERSION")
-    );
+    let manifest = manifest(name, &game);
     let mut plan = Plan { files: vec![(folder.join(content::MANIFEST), manifest)], next: Vec::new() };
     if let Some(script) = templates.iter().find(|template| template.extension == "rhai") {
         plan.files.push((folder.join(format!("{name}.rhai")), text(script)));
@@ -105,7 +100,17 @@ fn new_pack(name: &str, game: Option<&str>, given: &Given) -> Outcome<Plan> {
     Ok(plan)
 }
 
-fn main_game(given: &Given) -> String {
+/// The `pack.toml` of a new pack.
+pub fn manifest(name: &str, game: &str) -> String {
+    format!(
+        "format = 1\nname = \"{name}\"\nversion = \"0.1.0\"\ndescription = \"\"\nauthors = []\ngame = {}\n\n\
+         [requires]\npopwing = \">={}\"\n",
+        toml::Value::from(game),
+        env!("CARGO_PKG_VERSION")
+    )
+}
+
+pub fn main_game(given: &Given) -> String {
     content::games(given).into_iter().min_by_key(|game| rank(game, given)).unwrap_or_default()
 }
 

@@ -7,7 +7,7 @@ use crate::base::text::printable;
 use crate::base::{Outcome, Problem};
 use crate::script::{Site, Tracer};
 use crate::sim::{Event, Step, Timeline, named_fields};
-use crate::world::{EntityId, Value};
+use crate::world::{Body, EntityId, Value, World};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum What {
@@ -74,7 +74,7 @@ fn bulk_verb(site: &Site) -> Option<String> {
 }
 
 /// A line for each entity that lasted to the end of any step.
-pub fn cast(timeline: &Timeline) -> Outcome<Vec<String>> {
+pub fn cast(timeline: &Timeline) -> Outcome<Vec<(EntityId, String)>> {
     let (mut sim, events) = timeline.run_before(0)?;
     let mut lines: BTreeMap<EntityId, String> = BTreeMap::new();
     for event in std::iter::once(None).chain(events.map(Some)) {
@@ -90,7 +90,7 @@ pub fn cast(timeline: &Timeline) -> Outcome<Vec<String>> {
         }
     }
     let line = |(id, line): (EntityId, String)| {
-        format!("{id}: {line}{}", if sim.world().find(id, 0).is_some() { "" } else { ", gone" })
+        (id, format!("{id}: {line}{}", if sim.world().find(id, 0).is_some() { "" } else { ", gone" }))
     };
     Ok(lines.into_iter().map(line).collect())
 }
@@ -103,6 +103,37 @@ fn short(value: &Value) -> String {
             if text.chars().count() > 60 { text.chars().take(59).chain(['…']).collect() } else { text }
         }
     }
+}
+
+impl Change {
+    pub fn when(&self) -> String {
+        match self.ticks {
+            (first, last) if first == last => format!("tick {first}"),
+            (first, last) => format!("ticks {first}-{last}"),
+        }
+    }
+}
+
+impl What {
+    pub fn words(&self) -> String {
+        let set = |(name, old, new): &(String, Value, Value)| format!("{name} {} -> {}", short(old), short(new));
+        match self {
+            Self::Added => "added".to_string(),
+            Self::Removed => "removed".to_string(),
+            Self::Set(fields) => fields.iter().map(set).collect::<Vec<_>>().join(", "),
+        }
+    }
+}
+
+/// The entity that a click at a point means.
+pub fn entity_near(world: &World, (x, y): (f64, f64)) -> Option<EntityId> {
+    cheapest(world, &|body| Some(libm::hypot(body.x - x, body.y - y) - body.radius / 2.0))
+}
+
+/// The entity with the lowest cost, among those that have one.
+pub fn cheapest(world: &World, cost: &dyn Fn(&Body) -> Option<f64>) -> Option<EntityId> {
+    let costs = world.slots().filter_map(|slot| Some((cost(world.body(slot))?, world.entity(slot).id)));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
 impl History {
@@ -172,24 +203,11 @@ impl History {
 
     pub fn lines(&self) -> Vec<String> {
         let line = |change: &Change| {
-            let when = match change.ticks {
-                (first, last) if first == last => format!("tick {first}"),
-                (first, last) => format!("ticks {first}-{last}"),
-            };
-            let what = match &change.what {
-                What::Added => "added".to_string(),
-                What::Removed => "removed".to_string(),
-                What::Set(fields) => fields
-                    .iter()
-                    .map(|(name, old, new)| format!("{name} {} -> {}", short(old), short(new)))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            };
             let site = change
                 .site
                 .iter()
                 .map(|(file, line)| format!("{}:{line}", file.rsplit(['/', '\\']).next().unwrap_or(file)));
-            let parts: Vec<String> = [when, what]
+            let parts: Vec<String> = [change.when(), change.what.words()]
                 .into_iter()
                 .chain(site)
                 .chain(change.cause.iter().map(|cause| format!("({cause})")))

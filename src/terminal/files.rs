@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::{Outcome, Problem};
-use crate::content::{self, Given, Request};
+use crate::content::{Given, Request};
 use crate::disk::{self, Recorder, Watcher};
 use crate::play::{Best, Session, Tape};
 use crate::sim::Program;
@@ -100,7 +100,7 @@ impl Opened {
         record(&mut session, &request, started.keeps_seed, record_to.as_deref())?;
         session.retrace(&recorded);
         let home = has_files.then(|| Whereabouts::new(request, &session));
-        if let Some((program, problems)) = home.as_ref().map(|home| home.read(session.program())) {
+        if let Some((program, problems)) = home.as_ref().map(|home| home.request.load_again(session.program())) {
             session.reload(program, problems);
         }
         session.flush();
@@ -115,36 +115,12 @@ impl Whereabouts {
 
     /// Looks for a save, and then reads the files for [`Session::reload`].
     pub fn poll(&mut self, last_good: &Program) -> Option<(Option<Program>, Vec<Problem>)> {
-        self.watcher.has_changed().then(|| self.read(last_good))
-    }
-
-    fn read(&self, last_good: &Program) -> (Option<Program>, Vec<Problem>) {
-        let given = match self.request.given.read_again() {
-            Ok(given) => given,
-            Err(problem) => return (Some(last_good.clone()), vec![problem]),
-        };
-        let request =
-            Request { level: self.request.level.clone(), game: Some(last_good.game.clone()), given };
-        let problem = match request.load() {
-            Ok(program) => return (Some(Program::clone(&program)), Vec::new()),
-            Err(problem) => problem,
-        };
-        if !content::games(&request.given).contains(&last_good.game) {
-            return (None, vec![Problem::input(format!("the `game.rhai` of `{}` has gone", last_good.game))]);
-        }
-        let offered = content::offered_program(&request.given, &last_good.game);
-        // Without the level, the packs that it names are not known.
-        let offered = offered.ok().filter(|_| last_good.level.packs.is_empty());
-        let sources = offered.as_deref().unwrap_or(last_good).sources.clone();
-        (Some(Program { sources, ..last_good.clone() }), vec![problem])
+        self.watcher.has_changed().then(|| self.request.load_again(last_good))
     }
 
     /// The level after this one in its game, if this one is listed.
     pub fn next_level(&self, program: &Program) -> Option<Request> {
-        let given = self.request.given.read_again().ok()?;
-        let levels = content::levels_of(&program.game, &given);
-        let next = levels.get(place_among(&levels, program)? + 1)?;
-        Some(Request { level: next.full_name(), given, game: self.request.game.clone() })
+        Request { given: self.request.given.read_again().ok()?, ..self.request.clone() }.next(program)
     }
 
     /// Saves the session's best result, if it is new and the level is a listed one.
@@ -153,19 +129,8 @@ impl Whereabouts {
         if std::mem::replace(&mut self.remembered, best) == best {
             return;
         }
-        let levels = content::levels_of(&program.game, &self.request.given);
-        let name = match place_among(&levels, program) {
-            Some(here) => levels[here].full_name(),
-            None if levels.is_empty() && self.request.level.eq_ignore_ascii_case(&program.game) => {
-                program.game.clone()
-            }
-            None => return,
-        };
+        let Some(name) = self.request.listed_name(program) else { return };
         let failure = disk::achieve(&name, best).err();
         session.notices.extend(failure.map(|problem| problem.note("this result is not remembered.")));
     }
-}
-
-fn place_among(levels: &[content::LevelEntry], program: &Program) -> Option<usize> {
-    levels.iter().position(|level| level.open().is_ok_and(|level| level.file == program.level.file))
 }

@@ -1,5 +1,7 @@
 // The page's side of a core: it queues calls, and starts the core again when it traps or hangs.
 
+import { keepArt } from "../paint/bitmaps";
+import type { Art } from "../paint/picture";
 import type { Calls, Frame, Problem, ProjectFile } from "./protocol";
 import type { FromWorker, ToWorker } from "./worker";
 
@@ -34,13 +36,14 @@ export class CoreSource {
   }
 }
 
-type Answer = { ok: unknown } | { problem: Problem };
+type Answer = { art: Art[] } & ({ ok: unknown } | { problem: Problem });
 
 export class Core {
   private worker: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting: { resolve(answer: string): void; reject(error: CoreError): void } | undefined;
   private files: readonly ProjectFile[] = [];
+  private project = "project";
   /** The files that the running core has. */
   private sent = new Map<string, string>();
   /** What a new core needs to go on with the live game. */
@@ -66,8 +69,9 @@ export class Core {
     this.worker = worker;
   }
 
-  /** The project that later calls see. Only what has changed is sent. */
-  setFiles(files: readonly ProjectFile[]): void {
+  /** The project that later calls see. Only what has changed is sent. A game of its own takes its name. */
+  setFiles(files: readonly ProjectFile[], project = "project"): void {
+    this.project = project;
     this.files = files;
   }
 
@@ -125,7 +129,9 @@ export class Core {
 
   private async exchange(name: keyof Calls, args: object): Promise<unknown> {
     this.warmUp();
-    const request = JSON.stringify({ name, args, ...this.changedFiles() }, wellFormed);
+    // A new run takes its seed from this.
+    const chance = Math.floor(Math.random() * 2 ** 32);
+    const request = JSON.stringify({ name, args: { chance, ...args }, project: this.project, ...this.changedFiles() }, wellFormed);
     const hung = (): void =>
       this.end(failure(`the core gave no answer in ${CALL_SECONDS} seconds, and was started again`, "crash"));
     const timer = setTimeout(hung, CALL_SECONDS * 1000);
@@ -135,6 +141,7 @@ export class Core {
         this.worker?.postMessage({ type: "call", request } satisfies ToWorker);
       });
       const answer = JSON.parse(text) as Answer;
+      keepArt(answer.art);
       if ("problem" in answer) throw new CoreError(answer.problem, "problem");
       return answer.ok;
     } finally {

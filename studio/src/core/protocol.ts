@@ -2,8 +2,9 @@
 //
 // Lines and columns count from 1. `from`, `to` and `at` count UTF-16 units from the start of a file.
 
-/** What the painter takes. */
-export type Picture = unknown;
+import type { Picture, Sound } from "../paint/picture";
+
+export type { Picture };
 
 /** A file of a project: text, or bytes that are no text or are kept in their own encoding. */
 export type ProjectFile = { path: string; text: string } | { path: string; base64: string };
@@ -74,6 +75,8 @@ export interface Control {
   keys: string[];
   /** It acts in each tick while it is held. */
   isHeld: boolean;
+  /** It acts at the cursor. */
+  isAimed: boolean;
   /** The pointer button that plays it on the board. */
   button: "left" | "right" | null;
 }
@@ -135,7 +138,8 @@ export interface Frame {
   picture?: Picture;
   state?: State;
   log?: string[];
-  /** The run has ended or scored, and this is the text of `progress` with it. */
+  sounds?: Sound[];
+  /** The run has ended better than before, and this is the text of `progress` with it. */
   progress?: string;
   /** Seconds until the next `frame` call is due, or null if only input changes anything. */
   wait: number | null;
@@ -243,15 +247,15 @@ export interface Calls {
   replay: [Nothing, string];
   /** The board, as `--plain` prints it. */
   boardText: [Nothing, string[]];
-  /** The history of an entity, or of the one at a place on the board. */
-  why: [{ id: number } | { x: number; y: number }, History | null];
+  /** The history of an entity, or of the one at a place on the board. With neither, it ends the highlight. */
+  why: [{ id: number } | { x: number; y: number } | Nothing, History | null];
   /** Every entity of the run, also those that have gone. */
   cast: [Nothing, { id: number; text: string }[]];
   /** A game playing by itself, for the first page. Each `slot` has its own run. */
   preview: [{ slot: number; level: string; now: number }, { picture?: Picture }];
 
-  /** Starts a search from the end of a replay, in any core. `searchOn` takes it a slice further. */
-  search: [{ replay: string; goal: "hint" | "solve" }, Search];
+  /** Starts a search from a tick or the end of a replay, in any core. `searchOn` takes it a slice further. */
+  search: [{ replay: string; tick?: number; goal: "hint" | "solve" }, Search];
   searchOn: [Nothing, Search];
 
   /** Traces a tick of the live game, or a test. `note` says if it was cut short, or how it ended. */
@@ -275,7 +279,7 @@ export interface Calls {
   /** A file of the project that is kept as bytes, as text. */
   text: [{ path: string }, string];
   /** Says what is wrong with a project from a link or a page, or gives it back. */
-  readProject: [{ json: string }, Project];
-  /** The project as a pack zip, in base64. A `pack.toml` is added if it has none. */
+  readProject: [{ json: string; label?: string }, Project];
+  /** The project as a pack zip, in base64. `name` is used if it has no `pack.toml`. */
   pack: [{ name: string; game?: string }, { fileName: string; base64: string }];
 }
