@@ -124,7 +124,8 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
         let tie_break = usize::from(score > 0 && installed_game(&game, given).is_none());
         scores.push((game, 2 * score + tie_break));
     }
-    let opens_on = given.packs.iter().find_map(|pack| known_game(pack.opens_on.as_ref()?, None, given).ok());
+    let mut usual = given.packs.iter().flat_map(|pack| &pack.opens_on).chain(&given.usual_game);
+    let opens_on = usual.find_map(|game| known_game(game, None, given).ok());
     match (&best(scores)[..], opens_on) {
         ([game], _) => Ok(game.clone()),
         (tied, Some(game)) if tied.is_empty() || tied.contains(&game) => Ok(game),

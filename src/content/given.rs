@@ -29,6 +29,8 @@ pub struct Given {
     /// The game whose rules are among them. It has the name of their pack or folder.
     pub game: Option<String>,
     pub packs: Vec<Arc<Pack>>,
+    /// The game for scripts that do not tell theirs, such as the one on screen.
+    pub usual_game: Option<String>,
 }
 
 fn parent(path: &Path) -> &Path {
@@ -46,6 +48,7 @@ impl Given {
             sources: Vec::new(),
             game: None,
             packs: Vec::new(),
+            usual_game: None,
         }
     }
 
@@ -63,7 +66,7 @@ impl Given {
     /// The same computer with nothing named or allowed.
     pub fn bare(&self) -> Self {
         let native = Native { loader: self.native.loader, ..Native::default() };
-        Self { installed: self.installed, native, ..Self::new(self.storage.clone()) }
+        Self { installed: self.installed, native, usual_game: self.usual_game.clone(), ..Self::new(self.storage.clone()) }
     }
 
     /// Reads these paths in the place of its own. A library that is named by itself is loaded.

@@ -1,6 +1,8 @@
 //! A page saved from the studio. Only the project inside it is read, and nothing else in it runs.
 
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ use super::decode::characters;
 use super::files::{Files, PACKED_BYTES, Tally, clean_path};
 #[allow(unused_imports)] // UNTIL-USED
 pub use super::names::is_page;
-use super::storage::past_size_limit;
+use super::storage::{Storage, past_size_limit};
 use crate::base::{Outcome, Problem};
 
 const VERSION: u64 = 1;
@@ -160,6 +162,10 @@ pub fn read(label: &str, bytes: &[u8]) -> Outcome<Project> {
     }
     let page = characters(bytes);
     Project::from_json(label, &page[find_json(label, &page)?])
+}
+
+pub fn open(storage: &Arc<dyn Storage>, path: &Path) -> Outcome<Project> {
+    read(&path.display().to_string(), &storage.read(path, PACKED_BYTES)?)
 }
 
 /// Whether reading a page failed only because it is some other web page, or the bare studio.

@@ -77,12 +77,18 @@ impl Request {
         (Some(Program { sources, ..last_good.clone() }), vec![problem])
     }
 
+    /// The name under which a program's game lists its level. A game with no levels stands for itself.
+    pub fn listed_name(&self, program: &Program) -> Option<String> {
+        let levels = levels::levels_of(&program.game, &self.given);
+        let is_bare = levels.is_empty() && self.level.eq_ignore_ascii_case(&program.game);
+        let listed = place_among(&levels, program).map(|here| levels[here].full_name());
+        listed.or_else(|| is_bare.then(|| program.game.clone()))
+    }
+
     /// The level after a program's in its game, if that one is listed.
     pub fn next(&self, program: &Program) -> Option<Self> {
         let levels = levels::levels_of(&program.game, &self.given);
-        let here = levels.iter().position(|level| level.label() == program.level.file.name)?;
-        Some(Self { level: levels.get(here + 1)?.full_name(), ..self.clone() })
-
+        Some(Self { level: levels.get(place_among(&levels, program)? + 1)?.full_name(), ..self.clone() })
     }
 
     fn pack_around(&self) -> Option<PathBuf> {
@@ -100,6 +106,10 @@ impl Request {
 fn program(sources: Vec<Source>, game: String, level: Level) -> Outcome<Arc<Program>> {
     sources.iter().try_for_each(check_not_misnamed)?;
     Ok(Arc::new(Program { game, sources, level }))
+}
+
+fn place_among(levels: &[levels::LevelEntry], program: &Program) -> Option<usize> {
+    levels.iter().position(|level| level.label() == program.level.file.name)
 }
 
 /// The program in which loose scripts are checked and tested: their game, with an empty board.

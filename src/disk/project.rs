@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{given, locate, names_in, not_found, storage};
 use crate::base::{Outcome, Problem, limits};
 use crate::content::page::{self, Project};
-use crate::content::{self, PACKED_BYTES, Pack};
+use crate::content::{self, Pack};
 
 /// Each file keeps its bytes. The first pack, or else the first file, gives the project its name.
 pub fn project_of(paths: &[PathBuf]) -> Outcome<Project> {
@@ -15,7 +15,7 @@ pub fn project_of(paths: &[PathBuf]) -> Outcome<Project> {
         let path = locate(path).ok_or_else(|| not_found(path))?;
         let name = content::file_name(&path);
         if page::is_page(&name) && !path.is_dir() {
-            let saved = page::read(&path.display().to_string(), &storage().read(&path, PACKED_BYTES)?)?;
+            let saved = page::open(&storage(), &path)?;
             join(&mut project, saved)?;
         } else if path.is_dir() || content::is_zip(&name) {
             let pack = Pack::open(&storage(), &path)?;

@@ -10,7 +10,6 @@ use crate::base::{Outcome, Problem};
 use crate::content::{self, Request};
 use crate::picture::{Gallery, Hud, Tone};
 use crate::play::{Achievements, Action, Control, Input, Player, Session, Wish, help};
-use crate::sim::{Button, Program};
 use crate::study::{new, replay};
 use crate::world::{EntityId, Status};
 
@@ -28,8 +27,9 @@ pub struct Game {
     /// `None` until the page has told a restored game the time.
     now: Option<f64>,
     is_stale: bool,
-    /// The last state that the page was sent.
+    /// The last state and log that the page was sent.
     state: Json,
+    log: Option<Vec<String>>,
     /// The recording's lines that the page has, as a count of bytes and of lines.
     recorded: (usize, usize),
     watched: Option<String>,
@@ -47,11 +47,6 @@ fn first_level(project: &OpenProject, game: Option<String>) -> Outcome<String> {
     Ok(content::levels_of(&game, given).iter().find(|level| level.pack().is_some()).map_or(game, |level| level.full_name()))
 }
 
-fn listed_name(request: &Request, program: &Program) -> String {
-    let levels = content::levels_of(&program.game, &request.given);
-    levels.iter().find(|level| level.label() == program.level.file.name).map_or(request.level.clone(), |level| level.full_name())
-}
-
 impl Game {
     fn new(session: Session, level: String, project: &OpenProject, args: Args) -> Outcome<Self> {
         let now = args.number("now")?;
@@ -67,6 +62,7 @@ impl Game {
             now: Some(now),
             is_stale: true,
             state: Json::Null,
+            log: None,
             recorded: (0, 0),
             watched: None,
         })
@@ -77,7 +73,7 @@ impl Game {
         let level = args.maybe("level").map_or_else(|| first_level(project, args.game()), |level| Ok(level.to_string()))?;
         let request = project.request(&level, args.game())?;
         let (program, chance) = (request.load()?, args.whole("chance").unwrap_or_default());
-        let name = listed_name(&request, &program);
+        let name = request.listed_name(&program).unwrap_or(level);
         let session = Session::start(program, args.whole("seed").unwrap_or(Player::seed_from(chance)))?;
         let mut game = Self::new(session, name, project, args)?;
         if args.whole("seed").is_err() {
@@ -173,9 +169,9 @@ impl Game {
             frame["state"] = state.clone();
             self.state = state;
         }
-        let (log, sounds) = (self.player.session.log.take_new(), self.player.show.take_sounds());
-        if !log.is_empty() {
-            frame["log"] = log.into();
+        let (log, sounds) = (self.player.session.log.last(usize::MAX), self.player.show.take_sounds());
+        if self.log.as_ref() != Some(&log) {
+            frame["log"] = json!(self.log.insert(log));
         }
         if !sounds.is_empty() {
             frame["sounds"] = json!(sounds);
@@ -240,11 +236,7 @@ impl Game {
 }
 
 fn control(control: &Control) -> Json {
-    let button = match control.button {
-        Some(Button::Left) => Some("left"),
-        Some(Button::Right) => Some("right"),
-        _ => None,
-    };
+    let button = inputs::BUTTONS.iter().find(|known| Some(known.1) == control.button).map(|known| known.0);
     json!({ "label": control.name, "help": control.help, "keys": control.keys, "isHeld": control.is_held, "isAimed": control.is_aimed, "button": button })
 }
 

@@ -5,6 +5,8 @@ use crate::base::{Outcome, Problem};
 use crate::play::{Action, Input, Key, Phase, Pointer};
 use crate::sim::Button;
 
+pub const BUTTONS: [(&str, Button); 3] = [("left", Button::Left), ("right", Button::Right), ("middle", Button::Middle)];
+
 /// An event that means nothing to a game gives none.
 pub fn read(event: Args, is_pointer_down: &mut bool) -> Outcome<Option<Input>> {
     let action = match event.text("type")? {
@@ -36,7 +38,7 @@ pub fn read(event: Args, is_pointer_down: &mut bool) -> Outcome<Option<Input>> {
 
 fn pointer(event: Args, is_down: &mut bool) -> Outcome<Option<Input>> {
     let phase = match event.text("phase")? {
-        "down" => Phase::Press(if event.maybe("button") == Some("right") { Button::Right } else { Button::Left }),
+        "down" => Phase::Press(BUTTONS.iter().find(|known| Some(known.0) == event.maybe("button")).map_or(Button::Left, |known| known.1)),
         "move" if *is_down => Phase::Drag,
         "move" => Phase::Move,
         _ => {

@@ -26,6 +26,7 @@ use self::project::OpenProject;
 use self::searching::Quest;
 use crate::base::{Outcome, Problem};
 use crate::picture::Gallery;
+use crate::study::step::Trace;
 
 #[derive(Default)]
 pub struct Studio {
@@ -34,6 +35,11 @@ pub struct Studio {
     game: Option<Game>,
     previews: Previews,
     quest: Option<Quest>,
+    trace: Option<Trace>,
+}
+
+fn not_started(what: &str) -> Problem {
+    Problem::input(format!("no {what} has been started"))
 }
 
 impl Studio {
@@ -52,7 +58,7 @@ impl Studio {
     }
 
     fn game(&mut self) -> Outcome<&mut Game> {
-        self.game.as_mut().ok_or_else(|| Problem::input("no game has been started"))
+        self.game.as_mut().ok_or_else(|| not_started("game"))
     }
 
     /// Answers with text, because a frame is too large to build as a tree sixty times a second.
@@ -86,9 +92,14 @@ impl Studio {
             "boardText" => Ok(crate::picture::plain::report(self.game()?.player.session.sim())?.into()),
             "why" => looking_back::why(self.game()?, args),
             "cast" => looking_back::cast(self.game()?),
+            "trace" => {
+                let trace = self.trace.insert(looking_back::trace(self.game.as_ref(), &self.project, args)?);
+                Ok(looking_back::outline(trace))
+            }
+            "traceStep" => looking_back::halt(self.trace.as_mut().ok_or_else(|| not_started("trace"))?, args, &mut self.gallery),
             "preview" => self.previews.frame(args, &mut self.gallery),
             "search" => self.quest.insert(Quest::start(args)?).advance(),
-            "searchOn" => self.quest.as_mut().ok_or_else(|| Problem::input("no search has been started"))?.advance(),
+            "searchOn" => self.quest.as_mut().ok_or_else(|| not_started("search"))?.advance(),
             "check" => editing::check(&self.project, args),
             "test" => editing::test(&self.project, args, &mut self.gallery),
             "open" => sharing::open(args),

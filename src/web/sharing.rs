@@ -1,5 +1,7 @@
 //! Files that come into the page, and packs that leave it.
 
+use std::sync::Arc;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
 
@@ -8,7 +10,7 @@ use super::args::Args;
 use super::project::OpenProject;
 use crate::base::{Outcome, Problem, limits};
 use crate::content::page::{self, Project};
-use crate::content::{self, Pack};
+use crate::content::{self, Files, Given, Memory, Pack};
 use crate::study::replay::format;
 
 fn project_json(project: &Project) -> Json {
@@ -48,9 +50,8 @@ fn open_text(name: &str, bytes: &[u8]) -> Outcome<Json> {
     let is_level = content::level_name(name).is_some();
     let limit = if is_level { limits::LEVEL_BYTES } else { limits::SCRIPT_BYTES };
     let is_known = is_level || content::kind_of(name).is_some() || content::is_manifest(name);
-    if bytes.len() > limit {
-        return Err(content::past_size_limit(name, limit));
-    } else if !is_known && content::art_kind(name).is_none() && !name.to_lowercase().ends_with(".md") {
+    Given::new(Arc::new(Memory::new("", Files::from([(name.to_string(), bytes.to_vec())])))).storage.read(name.as_ref(), limit)?;
+    if !is_known && content::art_kind(name).is_none() && !name.to_lowercase().ends_with(".md") {
         return Err(Problem::input(format!("`{name}` is no sort of file that Popwing reads"))
             .fix("open a `.rhai` script, a `.txt` or `.toml` level, a `.zip` pack, a page or a replay"));
     }

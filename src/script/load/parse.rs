@@ -9,7 +9,6 @@ use rhai::{
 };
 
 use super::import::Links;
-use crate::base::text::printable;
 use crate::base::{Outcome, Place};
 use crate::script::diagnose::syntax;
 use crate::script::run::call::Frame;
@@ -129,11 +128,7 @@ impl Script {
 
     /// The `//!` lines.
     pub fn help(&self) -> Vec<String> {
-        let lines = self.source.file.text.lines();
-        lines
-            .filter_map(|line| line.trim_start().strip_prefix("//!"))
-            .map(|line| printable(line.trim()))
-            .collect()
+        self.source.help()
     }
 
     pub fn place(&self, position: Position) -> Option<Place> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::art::ArtFile;
+use crate::base::text::printable;
 use crate::base::{File, Place, Problem};
 use crate::world::Value;
 
@@ -55,6 +56,12 @@ pub struct Source {
 }
 
 impl Source {
+    /// Its `//!` lines.
+    pub fn help(&self) -> Vec<String> {
+        let lines = self.file.text.lines().filter_map(|line| line.trim_start().strip_prefix("//!"));
+        lines.map(|line| printable(line.trim())).collect()
+    }
+
     pub fn new(kind: impl Into<String>, file: Arc<File>, origin: Origin) -> Self {
         Self {
             kind: kind.into(),

@@ -78,7 +78,7 @@ export interface Control {
   /** It acts at the cursor. */
   isAimed: boolean;
   /** The pointer button that plays it on the board. */
-  button: "left" | "right" | null;
+  button: "left" | "right" | "middle" | null;
 }
 
 /** Something that a player chooses before pointing, such as a bird. */
@@ -95,7 +95,7 @@ export type Input =
   /** A key is "left", "right", "up", "down", "enter", "tab", "backspace", "space", "escape" or a character. */
   | { type: "key"; key: string; isDown: boolean }
   /** In board coordinates. */
-  | { type: "pointer"; phase: "down" | "move" | "up"; button: "left" | "right"; x: number; y: number }
+  | { type: "pointer"; phase: "down" | "move" | "up"; button: "left" | "right" | "middle"; x: number; y: number }
   | { type: "blur" }
   | { type: "choose"; index: number }
   | { type: "seek"; tick: number }
@@ -137,6 +137,7 @@ export interface State {
 export interface Frame {
   picture?: Picture;
   state?: State;
+  /** The whole log. */
   log?: string[];
   sounds?: Sound[];
   /** The run has ended better than before, and this is the text of `progress` with it. */
@@ -174,13 +175,16 @@ export type Search =
   | { isDone: false; tried: number; depth: number }
   | { isDone: true; sentence: string; commands: string[] };
 
-export type Traced = { tick: number } | { file: string; test: string };
+export type Traced = { tick: number } | { failure: true } | { file: string; test: string };
 
 export interface TraceStep {
   site: Site;
   /** Outermost first. */
   calls: { name: string; site: Site; variables: { name: string; value: string }[] }[];
+  /** All that has been printed so far. */
   printed: string[];
+  /** The line has been run, and so has all else. */
+  isEnd: boolean;
   picture: Picture;
 }
 
