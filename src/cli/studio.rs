@@ -9,7 +9,9 @@ use crate::report::Reporter;
 
 /// Open the studio in your browser, with these scripts, levels or packs in it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  popwing studio\n  popwing studio drill.rhai pigs.txt\n  popwing studio my-birds -o week3.html")]
+#[command(
+    after_help = "Examples:\n  popwing studio\n  popwing studio drill.rhai pigs.txt\n  popwing studio my-birds -o week3.html"
+)]
 pub struct Args {
     /// Scripts, levels, or a pack. The page holds copies, so the files themselves never change
     paths: Vec<PathBuf>,
@@ -33,7 +35,9 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     }
     // Some browsers keep a page's stored work under its path, so the path stays the same.
     let name = project.map_or("popwing".to_string(), |project| content::pack_name(&project.name));
-    let home = disk::home().ok_or_else(|| Problem::input("there is no data folder for the page").fix("write it with `-o FILE`"))?;
+    let home = disk::home().ok_or_else(|| {
+        Problem::input("there is no data folder for the page").fix("write it with `-o FILE`")
+    })?;
     let path = home.join("studio").join(format!("{name}.html"));
     disk::write(&path, text)?;
     reporter.line(format!("The studio is {}", path.display()));
@@ -41,7 +45,9 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
         Some(browser) => open::with_detached(&path, browser),
         None => open::that_detached(&path),
     };
-    opened.map_err(|error| Problem::input(format!("cannot start a browser: {error}")).fix("open that file yourself"))
+    opened.map_err(|error| {
+        Problem::input(format!("cannot start a browser: {error}")).fix("open that file yourself")
+    })
 }
 
 fn check_output(output: &Path, inputs: &[PathBuf]) -> Outcome {

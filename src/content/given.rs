@@ -66,7 +66,12 @@ impl Given {
     /// The same computer with nothing named or allowed.
     pub fn bare(&self) -> Self {
         let native = Native { loader: self.native.loader, ..Native::default() };
-        Self { installed: self.installed, native, usual_game: self.usual_game.clone(), ..Self::new(self.storage.clone()) }
+        Self {
+            installed: self.installed,
+            native,
+            usual_game: self.usual_game.clone(),
+            ..Self::new(self.storage.clone())
+        }
     }
 
     /// Reads these paths in the place of its own. A library that is named by itself is loaded.

@@ -20,14 +20,18 @@ pub fn project_of(paths: &[PathBuf]) -> Outcome<Project> {
         } else if path.is_dir() || content::is_zip(&name) {
             let pack = Pack::open(&storage(), &path)?;
             pack.check_not_empty()?;
-            join(&mut project, Project { files: pack.contents()?, game: pack.game(), name: pack.name, ..Project::default() })?;
+            join(
+                &mut project,
+                Project { files: pack.contents()?, game: pack.game(), name: pack.name, ..Project::default() },
+            )?;
         } else {
             first_file.get_or_insert(name);
             join(&mut project, loose(&path)?)?;
         }
     }
     if project.name.is_empty() {
-        project.name = first_file.as_deref().and_then(|name| name.split('.').next()).unwrap_or_default().to_string();
+        project.name =
+            first_file.as_deref().and_then(|name| name.split('.').next()).unwrap_or_default().to_string();
     }
     Ok(project)
 }

@@ -61,12 +61,15 @@ impl Inspector {
         let newest = timeline.sim().world().newest_id().max(1);
         let from = self.body(&timeline.sim().world());
         match (key, key.direction()) {
-            (_, Some((dx, dy))) => { let found = why::cheapest(&timeline.sim().world(), &|body| {
-                let Some(from) = from else { return Some(0.0) };
-                let (x, y) = (body.x - from.x, body.y - from.y);
-                let ahead = x * dx as f64 + y * dy as f64;
-                (ahead > 0.0).then(|| ahead + 2.0 * (x * dy as f64 - y * dx as f64).abs())
-            }); self.pick(timeline, found) }
+            (_, Some((dx, dy))) => {
+                let found = why::cheapest(&timeline.sim().world(), &|body| {
+                    let Some(from) = from else { return Some(0.0) };
+                    let (x, y) = (body.x - from.x, body.y - from.y);
+                    let ahead = x * dx as f64 + y * dy as f64;
+                    (ahead > 0.0).then(|| ahead + 2.0 * (x * dy as f64 - y * dx as f64).abs())
+                });
+                self.pick(timeline, found)
+            }
             (Key::PageUp, _) => {
                 let lines = self.history.iter().flatten().map(|history| history.changes.len()).sum::<usize>();
                 self.back = (self.back + LINES_SHOWN).min(lines.saturating_sub(LINES_SHOWN));

@@ -116,7 +116,8 @@ impl Change {
 
 impl What {
     pub fn words(&self) -> String {
-        let set = |(name, old, new): &(String, Value, Value)| format!("{name} {} -> {}", short(old), short(new));
+        let set =
+            |(name, old, new): &(String, Value, Value)| format!("{name} {} -> {}", short(old), short(new));
         match self {
             Self::Added => "added".to_string(),
             Self::Removed => "removed".to_string(),

@@ -100,7 +100,9 @@ impl Opened {
         record(&mut session, &request, started.keeps_seed, record_to.as_deref())?;
         session.retrace(&recorded);
         let home = has_files.then(|| Whereabouts::new(request, &session));
-        if let Some((program, problems)) = home.as_ref().map(|home| home.request.load_again(session.program())) {
+        if let Some((program, problems)) =
+            home.as_ref().map(|home| home.request.load_again(session.program()))
+        {
             session.reload(program, problems);
         }
         session.flush();

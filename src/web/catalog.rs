@@ -16,9 +16,12 @@ use crate::study::new;
 /// The game with the most levels comes first.
 pub fn games(project: &OpenProject) -> Json {
     let given = project.given_or_built_in();
-    let game_of = |path: &String| Request::new(path, given.clone()).game().or_else(|_| project.game(None)).ok();
-    let loose: Vec<(&String, Option<String>)> = project.loose_levels().map(|path| (path, game_of(path))).collect();
-    let mut games: Vec<Json> = content::games(&given).iter().map(|game| entry(game, project, &given, &loose)).collect();
+    let game_of =
+        |path: &String| Request::new(path, given.clone()).game().or_else(|_| project.game(None)).ok();
+    let loose: Vec<(&String, Option<String>)> =
+        project.loose_levels().map(|path| (path, game_of(path))).collect();
+    let mut games: Vec<Json> =
+        content::games(&given).iter().map(|game| entry(game, project, &given, &loose)).collect();
     games.sort_by_key(|game| (game["isStock"] == true, std::cmp::Reverse(stock_levels(game))));
     games.into()
 }
@@ -29,18 +32,24 @@ fn stock_levels(game: &Json) -> usize {
 
 fn entry(game: &str, project: &OpenProject, given: &Given, loose: &[(&String, Option<String>)]) -> Json {
     let listed = content::levels_of(game, given).into_iter().map(|level| {
-        let title = level.open().ok().and_then(|level| level.title).map_or(level.name.clone(), |title| printable(&title));
+        let title = level
+            .open()
+            .ok()
+            .and_then(|level| level.title)
+            .map_or(level.name.clone(), |title| printable(&title));
         let path = Some(level.label()).filter(|path| project.files.contains_key(path));
         json!({ "name": level.full_name(), "title": title, "path": path })
     });
     let loose = loose.iter().filter(|level| level.1.as_deref() == Some(game));
-    let mut levels: Vec<Json> = listed.chain(loose.map(|(path, _)| json!({ "name": path, "title": path, "path": path }))).collect();
+    let mut levels: Vec<Json> =
+        listed.chain(loose.map(|(path, _)| json!({ "name": path, "title": path, "path": path }))).collect();
     if levels.is_empty() {
         levels.push(json!({ "name": game, "title": "play", "path": null }));
     }
     let own = if given.game.as_deref() == Some(game) { given.clone() } else { given.bare() };
     let rules = content::sources_for(game, &own).into_iter().flatten().find(|source| source.kind == GAME);
-    let mut made: Vec<String> = templates::of_game(game, given).into_iter().flatten().map(|template| template.what).collect();
+    let mut made: Vec<String> =
+        templates::of_game(game, given).into_iter().flatten().map(|template| template.what).collect();
     made.dedup();
     // A game's roles come before its levels.
     made.sort_by_key(|what| what == "level");
@@ -72,7 +81,8 @@ pub fn create(project: &OpenProject, args: Args) -> Outcome<Json> {
     let is_game = what == "game";
     let given = if is_game { Given::built_in() } else { project.given_or_built_in() };
     let plan = new::plan(what, &name, args.maybe("game"), &given)?;
-    let mut files: Vec<(String, String)> = plan.files.into_iter().map(|(path, text)| (content::file_name(&path), text)).collect();
+    let mut files: Vec<(String, String)> =
+        plan.files.into_iter().map(|(path, text)| (content::file_name(&path), text)).collect();
     let level = files.iter().map(|file| file.0.clone()).find(|path| content::level_name(path).is_some());
     if is_game {
         files.push((content::MANIFEST.to_string(), new::manifest(&name, &name)));
@@ -90,9 +100,15 @@ pub fn progress(args: Args) -> Outcome<Json> {
 pub fn reference(project: &OpenProject, args: Args) -> Json {
     let (given, game) = (project.given_or_built_in(), args.game());
     let reference = Reference::gather(&if given.game == game { given } else { given.bare() });
-    let sections = reference.sections.iter().filter(|section| section.game.is_none() || game.is_none() || section.game == game);
+    let sections = reference
+        .sections
+        .iter()
+        .filter(|section| section.game.is_none() || game.is_none() || section.game == game);
     let section = |section: &crate::study::docs::Section| {
-        let entries = section.entries.iter().map(|entry| json!({ "name": entry.name(), "usage": entry.usage, "doc": entry.doc }));
+        let entries = section
+            .entries
+            .iter()
+            .map(|entry| json!({ "name": entry.name(), "usage": entry.usage, "doc": entry.doc }));
         json!({ "title": section.title, "game": section.game, "intro": section.intro, "entries": entries.collect::<Json>() })
     };
     sections.map(section).collect()

@@ -8,8 +8,8 @@ use super::project::OpenProject;
 use crate::base::Outcome;
 use crate::picture::Gallery;
 use crate::sim::Sim;
-use crate::study::check;
 use crate::study::Selected;
+use crate::study::check;
 use crate::study::test::{self, Failure};
 
 pub fn check(project: &OpenProject, args: Args) -> Outcome<Json> {

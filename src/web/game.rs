@@ -44,7 +44,10 @@ fn first_level(project: &OpenProject, game: Option<String>) -> Outcome<String> {
     }
     let given = project.given()?;
     let game = project.game(Some(new::main_game(given)))?;
-    Ok(content::levels_of(&game, given).iter().find(|level| level.pack().is_some()).map_or(game, |level| level.full_name()))
+    Ok(content::levels_of(&game, given)
+        .iter()
+        .find(|level| level.pack().is_some())
+        .map_or(game, |level| level.full_name()))
 }
 
 impl Game {
@@ -70,7 +73,9 @@ impl Game {
 
     /// Without a seed, `chance` picks one.
     pub fn start(project: &OpenProject, args: Args) -> Outcome<Self> {
-        let level = args.maybe("level").map_or_else(|| first_level(project, args.game()), |level| Ok(level.to_string()))?;
+        let level = args
+            .maybe("level")
+            .map_or_else(|| first_level(project, args.game()), |level| Ok(level.to_string()))?;
         let request = project.request(&level, args.game())?;
         let (program, chance) = (request.load()?, args.whole("chance").unwrap_or_default());
         let name = request.listed_name(&program).unwrap_or(level);
@@ -83,7 +88,8 @@ impl Game {
     }
 
     pub fn restore(project: &OpenProject, args: Args) -> Outcome<Self> {
-        let mut game = Self::new(Session::resume(&args.replay()?)?, args.text("level")?.to_string(), project, args)?;
+        let mut game =
+            Self::new(Session::resume(&args.replay()?)?, args.text("level")?.to_string(), project, args)?;
         game.player.vary_seeds(args.whole("chance").unwrap_or_default());
         // The files may have changed since the last good step.
         (game.revision, game.now) = (project.revision.wrapping_sub(1), None);
@@ -98,7 +104,9 @@ impl Game {
         let (is_verified, last_tick) = (playback.mismatch.is_none(), playback.timeline.last_tick());
         let verdict = match playback.mismatch.or(recorded.cut_off(last_tick)) {
             Some(problem) => problem.brief(),
-            None => format!("the replay plays as it was recorded, for {}", counted(last_tick as usize, "tick")),
+            None => {
+                format!("the replay plays as it was recorded, for {}", counted(last_tick as usize, "tick"))
+            }
         };
         playback.timeline.seek(0)?;
         let game = Self::new(Session::watching(playback.timeline), String::new(), project, args)?;
@@ -106,7 +114,14 @@ impl Game {
     }
 
     pub fn replay(&self) -> Outcome<Json> {
-        Ok(self.player.session.recording.as_ref().map(|recording| recording.text()).or(self.watched.clone()).into())
+        Ok(self
+            .player
+            .session
+            .recording
+            .as_ref()
+            .map(|recording| recording.text())
+            .or(self.watched.clone())
+            .into())
     }
 
     pub fn inspect(&mut self, entity: Option<EntityId>) {
@@ -120,7 +135,9 @@ impl Game {
     /// Takes in changed files and the page's events, and lets time pass.
     pub fn advance(&mut self, project: &OpenProject, args: Args) -> Outcome {
         let now = *self.now.insert(args.number("now")?);
-        if std::mem::replace(&mut self.revision, project.revision) != project.revision && !self.player.session.is_replay() {
+        if std::mem::replace(&mut self.revision, project.revision) != project.revision
+            && !self.player.session.is_replay()
+        {
             let last_good = self.player.session.program().clone();
             let (program, problems) = match self.request(project) {
                 Ok(request) => request.load_over(&last_good),
@@ -131,7 +148,8 @@ impl Game {
         }
         for event in args.list("inputs") {
             if let Some(input) = inputs::read(Args(event), &mut self.is_pointer_down)? {
-                self.inspected = self.inspected.filter(|_| !matches!(input, Input::Act(Action::Restart | Action::Next)));
+                self.inspected =
+                    self.inspected.filter(|_| !matches!(input, Input::Act(Action::Restart | Action::Next)));
                 self.player.input(input, now);
             }
         }
@@ -140,11 +158,19 @@ impl Game {
             self.player.input(Input::Act(Action::Skip), now);
         }
         let (program, status) = (self.player.session.program().clone(), self.player.session.sim().status());
-        if status == Status::Won && self.is_stale && self.player.next_level.is_none() && !self.player.session.is_replay() {
-            self.player.next_level = self.request(project).ok().and_then(|request| request.next(&program)).map(|next| next.level);
+        if status == Status::Won
+            && self.is_stale
+            && self.player.next_level.is_none()
+            && !self.player.session.is_replay()
+        {
+            self.player.next_level =
+                self.request(project).ok().and_then(|request| request.next(&program)).map(|next| next.level);
         }
-        if let (Some(Wish::NextLevel), Some(level)) = (self.player.wish.take(), self.player.next_level.clone()) {
-            let program = project.request(&level, Some(program.game.clone())).and_then(|request| request.load());
+        if let (Some(Wish::NextLevel), Some(level)) =
+            (self.player.wish.take(), self.player.next_level.clone())
+        {
+            let program =
+                project.request(&level, Some(program.game.clone())).and_then(|request| request.load());
             let seed = self.player.next_seed();
             if self.player.go_to(program.and_then(|program| Session::start(program, seed))).is_some() {
                 self.level = level;
@@ -205,10 +231,12 @@ impl Game {
         let (player, session) = (&self.player, &self.player.session);
         let sim = session.sim();
         // The end is told when the animation has reached it.
-        let status = if self.now.is_some_and(|now| player.show.is_telling_story(now)) { Status::Playing } else { sim.status() };
-        let choice = |(index, item): (usize, &crate::picture::MenuItem)| {
-            json!({ "name": item.name, "help": item.help, "usesLeft": item.uses_left, "isSelected": index == hud.selected })
+        let status = if self.now.is_some_and(|now| player.show.is_telling_story(now)) {
+            Status::Playing
+        } else {
+            sim.status()
         };
+        let choice = |(index, item): (usize, &crate::picture::MenuItem)| json!({ "name": item.name, "help": item.help, "usesLeft": item.uses_left, "isSelected": index == hud.selected });
         json!({
             "game": sim.program().game,
             "level": self.level,

@@ -5,7 +5,8 @@ use crate::base::{Outcome, Problem};
 use crate::play::{Action, Input, Key, Phase, Pointer};
 use crate::sim::Button;
 
-pub const BUTTONS: [(&str, Button); 3] = [("left", Button::Left), ("right", Button::Right), ("middle", Button::Middle)];
+pub const BUTTONS: [(&str, Button); 3] =
+    [("left", Button::Left), ("right", Button::Right), ("middle", Button::Middle)];
 
 /// An event that means nothing to a game gives none.
 pub fn read(event: Args, is_pointer_down: &mut bool) -> Outcome<Option<Input>> {
@@ -38,7 +39,12 @@ pub fn read(event: Args, is_pointer_down: &mut bool) -> Outcome<Option<Input>> {
 
 fn pointer(event: Args, is_down: &mut bool) -> Outcome<Option<Input>> {
     let phase = match event.text("phase")? {
-        "down" => Phase::Press(BUTTONS.iter().find(|known| Some(known.0) == event.maybe("button")).map_or(Button::Left, |known| known.1)),
+        "down" => Phase::Press(
+            BUTTONS
+                .iter()
+                .find(|known| Some(known.0) == event.maybe("button"))
+                .map_or(Button::Left, |known| known.1),
+        ),
         "move" if *is_down => Phase::Drag,
         "move" => Phase::Move,
         _ => {
@@ -47,5 +53,9 @@ fn pointer(event: Args, is_down: &mut bool) -> Outcome<Option<Input>> {
         }
     };
     *is_down = phase != Phase::Move;
-    Ok(Some(Input::Pointer(Pointer { phase, point: (event.number("x")?, event.number("y")?), scrolls: event.flag("scrolls") })))
+    Ok(Some(Input::Pointer(Pointer {
+        phase,
+        point: (event.number("x")?, event.number("y")?),
+        scrolls: event.flag("scrolls"),
+    })))
 }

@@ -26,7 +26,10 @@ pub fn why(game: &mut Game, args: Args) -> Outcome<Json> {
 }
 
 pub fn cast(game: &Game) -> Outcome<Json> {
-    Ok(why::cast(&game.player.session.timeline)?.into_iter().map(|(id, text)| json!({ "id": id, "text": text })).collect())
+    Ok(why::cast(&game.player.session.timeline)?
+        .into_iter()
+        .map(|(id, text)| json!({ "id": id, "text": text }))
+        .collect())
 }
 
 pub fn trace(game: Option<&Game>, project: &OpenProject, args: Args) -> Outcome<Trace> {
@@ -34,13 +37,17 @@ pub fn trace(game: Option<&Game>, project: &OpenProject, args: Args) -> Outcome<
     if let Some(test) = of.maybe("test") {
         let shown = game.map(|game| game.player.session.program().game.clone());
         let file = of.text("file")?;
-        let selected = project.selection(shown)?.find()?.into_iter().find(|selected| selected.source.file.name == file);
-        let selected = selected.ok_or_else(|| Problem::input(format!("the project has no script `{file}`")))?;
+        let selected =
+            project.selection(shown)?.find()?.into_iter().find(|selected| selected.source.file.name == file);
+        let selected =
+            selected.ok_or_else(|| Problem::input(format!("the project has no script `{file}`")))?;
         return Trace::of_test(&selected.program?, &selected.source.kind, test, scope);
     }
     let player = &game.ok_or_else(|| not_started("game"))?.player;
     match of.flag("failure") {
-        true => player.trace_failure(scope).unwrap_or_else(|| Err(Problem::input("the last step did not fail"))),
+        true => {
+            player.trace_failure(scope).unwrap_or_else(|| Err(Problem::input("the last step did not fail")))
+        }
         false => Trace::of_tick(&player.session.timeline, of.whole("tick")?, scope),
     }
 }
@@ -53,7 +60,8 @@ pub fn outline(trace: &Trace) -> Json {
 pub fn halt(trace: &mut Trace, args: Args, gallery: &mut Gallery) -> Outcome<Json> {
     let index = args.index("index")?;
     let picture = answers::still(&trace.scene(index), gallery);
-    let halt = trace.halts.get(index).ok_or_else(|| Problem::input(format!("the trace has no step {index}")))?;
+    let halt =
+        trace.halts.get(index).ok_or_else(|| Problem::input(format!("the trace has no step {index}")))?;
     let call = |call: &Activation| json!({ "name": call.name, "site": { "file": call.file, "line": call.line }, "variables": call.variables });
     Ok(json!({
         "site": { "file": halt.file, "line": halt.line },

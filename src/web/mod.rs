@@ -69,7 +69,10 @@ impl Studio {
             "watch" => {
                 let (game, is_verified, verdict) = Game::watch(&self.project, args)?;
                 let frame = self.game.insert(game).frame(&mut self.gallery);
-                return Ok(format!(r#"{{"frame":{frame},"isVerified":{is_verified},"verdict":{}}}"#, json!(verdict)));
+                return Ok(format!(
+                    r#"{{"frame":{frame},"isVerified":{is_verified},"verdict":{}}}"#,
+                    json!(verdict)
+                ));
             }
             "frame" => {
                 self.game()?;
@@ -96,7 +99,11 @@ impl Studio {
                 let trace = self.trace.insert(looking_back::trace(self.game.as_ref(), &self.project, args)?);
                 Ok(looking_back::outline(trace))
             }
-            "traceStep" => looking_back::halt(self.trace.as_mut().ok_or_else(|| not_started("trace"))?, args, &mut self.gallery),
+            "traceStep" => looking_back::halt(
+                self.trace.as_mut().ok_or_else(|| not_started("trace"))?,
+                args,
+                &mut self.gallery,
+            ),
             "preview" => self.previews.frame(args, &mut self.gallery),
             "search" => self.quest.insert(Quest::start(args)?).advance(),
             "searchOn" => self.quest.as_mut().ok_or_else(|| not_started("search"))?.advance(),

@@ -66,7 +66,12 @@ impl Preview {
             return self.player.input(Input::Act(Action::Restart), now);
         }
         let commands = sim.legal_commands().ok().flatten().unwrap_or_default();
-        let keys: Vec<String> = self.player.controls().into_iter().filter_map(|control| control.keys.into_iter().next()).collect();
+        let keys: Vec<String> = self
+            .player
+            .controls()
+            .into_iter()
+            .filter_map(|control| control.keys.into_iter().next())
+            .collect();
         if let Some(command) = self.any(&commands) {
             self.player.input(Input::Act(Action::PointAt(command.clone())), now);
             self.player.input(Input::Act(Action::Console(command.clone())), now);

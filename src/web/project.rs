@@ -46,7 +46,10 @@ impl OpenProject {
     }
 
     pub fn file(&self, path: &str) -> Outcome<Arc<File>> {
-        let bytes = self.files.get(path).ok_or_else(|| Problem::input(format!("the project has no file `{path}`")))?;
+        let bytes = self
+            .files
+            .get(path)
+            .ok_or_else(|| Problem::input(format!("the project has no file `{path}`")))?;
         content::decode(path, bytes)
     }
 
@@ -73,7 +76,9 @@ impl OpenProject {
         let Ok(game) = request.game() else { return Ok(request) };
         let all = request.given.clone();
         let is_for_it = |source: &crate::script::Source| {
-            content::game_of_scripts(None, &all.around(vec![source.clone()])).ok().is_none_or(|own| own == game)
+            content::game_of_scripts(None, &all.around(vec![source.clone()]))
+                .ok()
+                .is_none_or(|own| own == game)
         };
         request.given.sources.retain(is_for_it);
         request.given.game.take_if(|own| *own != game);

@@ -31,7 +31,9 @@ impl Quest {
         let start = Start::at(timeline.sim())?;
         match args.text("goal")? {
             "hint" => Ok(Self::Hint(HintSearch::new(&start).into())),
-            "solve" => Ok(Self::Solve(Search::new(&start, Budget { memory: SEARCH_MEMORY, ..Budget::default() }).into())),
+            "solve" => Ok(Self::Solve(
+                Search::new(&start, Budget { memory: SEARCH_MEMORY, ..Budget::default() }).into(),
+            )),
             other => Err(Problem::input(format!("there is no goal `{other}`"))),
         }
     }
@@ -42,11 +44,21 @@ impl Quest {
             let (found, tried, depth) = match self {
                 Self::Hint(search) => {
                     let hint = search.advance(TRIES)?;
-                    (hint.map(|hint| (hint.sentence(), Vec::from_iter(hint.command().map(str::to_string)))), search.tried(), 0)
+                    (
+                        hint.map(|hint| {
+                            (hint.sentence(), Vec::from_iter(hint.command().map(str::to_string)))
+                        }),
+                        search.tried(),
+                        0,
+                    )
                 }
                 Self::Solve(search) => {
                     let solution = search.advance(TRIES)?;
-                    (solution.map(|solution| (solution.verdict(), solution.commands.unwrap_or_default())), search.tried(), search.depth())
+                    (
+                        solution.map(|solution| (solution.verdict(), solution.commands.unwrap_or_default())),
+                        search.tried(),
+                        search.depth(),
+                    )
                 }
             };
             if let Some((sentence, commands)) = found {

@@ -16,7 +16,9 @@ use crate::study::replay::format;
 fn project_json(project: &Project) -> Json {
     let files: Json = project.files.iter().map(|(path, bytes)| answers::file(path, bytes)).collect();
     let mut json = json!({ "name": project.name, "files": files });
-    for (key, text) in [("game", &project.game), ("level", &project.level), ("open", &project.open), ("task", &project.task)] {
+    for (key, text) in
+        [("game", &project.game), ("level", &project.level), ("open", &project.open), ("task", &project.task)]
+    {
         if let Some(text) = text {
             json[key] = text.as_str().into();
         }
@@ -50,7 +52,9 @@ fn open_text(name: &str, bytes: &[u8]) -> Outcome<Json> {
     let is_level = content::level_name(name).is_some();
     let limit = if is_level { limits::LEVEL_BYTES } else { limits::SCRIPT_BYTES };
     let is_known = is_level || content::kind_of(name).is_some() || content::is_manifest(name);
-    Given::new(Arc::new(Memory::new("", Files::from([(name.to_string(), bytes.to_vec())])))).storage.read(name.as_ref(), limit)?;
+    Given::new(Arc::new(Memory::new("", Files::from([(name.to_string(), bytes.to_vec())]))))
+        .storage
+        .read(name.as_ref(), limit)?;
     if !is_known && content::art_kind(name).is_none() && !name.to_lowercase().ends_with(".md") {
         return Err(Problem::input(format!("`{name}` is no sort of file that Popwing reads"))
             .fix("open a `.rhai` script, a `.txt` or `.toml` level, a `.zip` pack, a page or a replay"));

@@ -21,12 +21,22 @@ fn call(studio: &mut Studio, name: &str, args: Json, put: &[(&str, &str)]) -> Js
 }
 
 fn enter(studio: &mut Studio, line: &str, put: &[(&str, &str)]) -> Json {
-    call(studio, "frame", json!({ "now": 1, "isStill": true, "inputs": [{ "type": "console", "line": line }] }), put)
+    call(
+        studio,
+        "frame",
+        json!({ "now": 1, "isStill": true, "inputs": [{ "type": "console", "line": line }] }),
+        put,
+    )
 }
 
 fn started() -> (Studio, Json) {
     let mut studio = Studio::default();
-    let frame = call(&mut studio, "start", json!({ "now": 0, "seed": 1 }), &[("drill.rhai", DRILL), ("row.txt", ROW)]);
+    let frame = call(
+        &mut studio,
+        "start",
+        json!({ "now": 0, "seed": 1 }),
+        &[("drill.rhai", DRILL), ("row.txt", ROW)],
+    );
     (studio, frame)
 }
 
@@ -60,7 +70,9 @@ fn a_new_core_goes_on_from_the_recording_that_the_frames_gave() {
     let mut lines = Vec::new();
     for change in frames.iter().map(|frame| &frame["recording"]) {
         lines.truncate(change["keep"].as_u64().unwrap() as usize);
-        lines.extend(change["lines"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())));
+        lines.extend(
+            change["lines"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())),
+        );
     }
     let mut fresh = Studio::default();
     let args = json!({ "replay": lines.concat(), "level": "row.txt", "now": 0 });
@@ -79,9 +91,11 @@ fn places_count_utf16_units() {
 #[test]
 fn a_project_may_hold_scripts_for_two_games() {
     let (mut studio, _) = started();
-    let made = call(&mut studio, "create", json!({ "what": "asteroid", "name": "comet", "game": "asteroids" }), &[]);
+    let made =
+        call(&mut studio, "create", json!({ "what": "asteroid", "name": "comet", "game": "asteroids" }), &[]);
     let files = made["files"].as_array().unwrap().iter();
-    let files: Vec<_> = files.map(|file| (file["path"].as_str().unwrap(), file["text"].as_str().unwrap())).collect();
+    let files: Vec<_> =
+        files.map(|file| (file["path"].as_str().unwrap(), file["text"].as_str().unwrap())).collect();
     let frame = call(&mut studio, "start", json!({ "now": 0, "level": made["level"] }), &files);
     assert_eq!((&frame["state"]["game"], &frame["state"]["broken"]), (&json!("asteroids"), &json!([])));
     assert_eq!(call(&mut studio, "check", json!({}), &[]), json!([]));
@@ -94,18 +108,26 @@ fn every_stock_game_has_a_summary_and_a_preview_that_moves() {
     assert_eq!(games.as_array().unwrap().len(), 7);
     for (slot, game) in games.as_array().unwrap().iter().enumerate() {
         assert_ne!(game["about"], "");
-        let mut at = |now: f64| call(&mut studio, "preview", json!({ "slot": slot, "level": game["name"], "now": now }), &[]);
+        let mut at = |now: f64| {
+            call(&mut studio, "preview", json!({ "slot": slot, "level": game["name"], "now": now }), &[])
+        };
         let first = at(0.0);
         let later: Vec<Json> = (1..12).map(|step| at(f64::from(step) / 2.0)).collect();
-        assert!(later.iter().any(|frame| frame["picture"].is_object() && *frame != first), "{}", game["name"]);
+        assert!(
+            later.iter().any(|frame| frame["picture"].is_object() && *frame != first),
+            "{}",
+            game["name"]
+        );
     }
 }
 
 #[test]
 fn a_pack_comes_back_with_the_bytes_that_it_had() {
     let (mut studio, text) = (Studio::default(), DRILL.replace('\n', "\r\n"));
-    let pack = call(&mut studio, "pack", json!({ "name": "My birds" }), &[("drill.rhai", &text), ("row.txt", ROW)]);
-    let opened = call(&mut studio, "open", json!({ "name": pack["fileName"], "base64": pack["base64"] }), &[]);
+    let pack =
+        call(&mut studio, "pack", json!({ "name": "My birds" }), &[("drill.rhai", &text), ("row.txt", ROW)]);
+    let opened =
+        call(&mut studio, "open", json!({ "name": pack["fileName"], "base64": pack["base64"] }), &[]);
     let files = json!([{ "path": "drill.rhai", "base64": BASE64_STANDARD.encode(text) }, { "path": "row.txt", "text": ROW }]);
     assert_eq!(opened["project"], json!({ "name": "my_birds", "files": files }));
 }
