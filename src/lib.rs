@@ -24,6 +24,8 @@ mod disk;
 #[cfg(not(target_family = "wasm"))]
 mod grade;
 #[cfg(not(target_family = "wasm"))]
+mod lsp;
+#[cfg(not(target_family = "wasm"))]
 mod native;
 #[cfg(not(target_family = "wasm"))]
 mod report;

@@ -142,7 +142,6 @@ impl Problem {
         Self(Box::new(Details { cause, message, place: None, fix, notes, edit: None, warning: None }))
     }
 
-    #[allow(dead_code)] // UNTIL-USED
     pub fn warn(name: &'static str, message: impl AsRef<str>) -> Self {
         let mut problem = Self::script(message);
         problem.warning = Some(name);
@@ -180,7 +179,6 @@ impl Problem {
         self
     }
 
-    #[allow(dead_code)] // UNTIL-USED
     pub fn replacing(mut self, span: Range<usize>, text: &str) -> Self {
         self.edit = Some(Edit { span, text: text.to_string() });
         self

@@ -53,6 +53,12 @@ enum Command {
     #[command(flatten)]
     Checking(checking::Command),
     Docs(docs::Args),
+    /// Serve an editor: marks, fixes, completion and help, over standard input and output
+    Lsp {
+        /// Changes nothing. Some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     #[cfg(feature = "bench")]
     #[command(hide = true)]
     Bench(bench::Args),
@@ -95,6 +101,7 @@ fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
         #[cfg(feature = "bench")]
         Some(Command::Bench(args)) => bench::main(args, reporter),
         Some(Command::Docs(args)) => docs::main(args, reporter),
+        Some(Command::Lsp { .. }) => crate::lsp::serve(),
         Some(Command::Replay(args)) => replay::main(args, reporter),
         Some(Command::Why(args)) => replay::why(args, reporter),
         Some(Command::Solve(args)) => solve::main(args, reporter),

@@ -89,11 +89,11 @@ fn prove(pack: &Pack, given: &Given, reporter: &mut Reporter) -> Outcome<usize> 
         problems.iter().for_each(|problem| reporter.error(problem));
         return Err(Problem::script(format!("`{}` has {}", pack.name, counted(problems.len(), "mistake"))));
     }
-    let results = test::run(&selection)?;
+    let (results, warnings) = test::run(&selection)?;
     match test::failures(&results) {
         0 => Ok(results.len()),
         failed => {
-            print_tests(&results, false, reporter)?;
+            print_tests(&results, &warnings, false, reporter)?;
             Err(Problem::script(format!("`{}` fails {}", pack.name, counted(failed, "test"))))
         }
     }

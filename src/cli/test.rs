@@ -56,13 +56,14 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
 fn run_once(args: &Args, reporter: &mut Reporter) -> Outcome {
     let selection =
         Selection { paths: args.paths.clone(), given: args.with.read()?, game: args.game.clone() };
-    print_tests(&test::run(&selection)?, args.json, reporter)?;
+    let (results, warnings) = test::run(&selection)?;
+    print_tests(&results, &warnings, args.json, reporter)?;
     args.step.map_or(Ok(()), |followed| step_through_failure(&selection, followed.into(), reporter))
 }
 
 fn step_through_failure(selection: &Selection, scope: Scope, reporter: &mut Reporter) -> Outcome {
     for selected in selection.find()? {
-        let failed = test::run_selected(&selected)
+        let failed = test::run_selected(&selected, &mut Vec::new())
             .into_iter()
             .find(|result| result.failure.is_some() && !result.name.is_empty());
         let Some((failed, program)) = failed.zip(selected.program.ok()) else { continue };

@@ -51,6 +51,7 @@ pub use detect::game_of_scripts;
 pub use given::Given;
 pub use installed::Installed;
 pub use level_file::parse_level;
+pub use level_toml::KEYS as LEVEL_KEYS;
 pub use levels::{LevelEntry, levels_of};
 pub use names::{
     MANIFEST, NATIVE, SIDE_FOLDERS, TEMPLATES, file_name, is_junk, is_library, is_manifest, is_packed,

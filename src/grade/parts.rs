@@ -3,7 +3,8 @@
 //! The syntax tree drops comments and layout, and does not say where a statement ends.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+
+use crate::script::tokens::{self, Class, Token};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
@@ -39,81 +40,15 @@ pub struct Parts<'a> {
     pub list: Vec<Part<'a>>,
 }
 
-fn in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-fn quoted_length(text: &str, quote: char) -> usize {
-    let mut escaped = false;
-    let closes = |&(_, c): &(usize, char)| {
-        !std::mem::replace(&mut escaped, false) && {
-            escaped = c == '\\';
-            c == quote
-        }
-    };
-    text.char_indices().skip(1).find(closes).map_or(text.len(), |(at, _)| at + 1)
-}
-
-fn block_comment_length(text: &str) -> usize {
-    let (mut at, mut depth) = (0, 0);
-    while at < text.len() {
-        match &text.as_bytes()[at..] {
-            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
-            [b'*', b'/', ..] if depth == 1 => return at + 2,
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
-    text.len()
-}
-
-/// Words, comments, quoted text and single signs. The code in a template's `${ }` is tokens too.
-fn tokens(text: &str) -> Vec<Range<usize>> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    // For each open brace, whether it belongs to a template.
-    let mut braces = Vec::new();
-    while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let hashes = if first == '#' { rest.len() - rest.trim_start_matches('#').len() } else { 0 };
-        let length = match first {
-            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
-            '/' if rest.starts_with("/*") => block_comment_length(rest),
-            '"' | '\'' => quoted_length(rest, first),
-            '#' if rest[hashes..].starts_with('"') => {
-                let end = rest[hashes + 1..].find(&format!("\"{}", &rest[..hashes]));
-                end.map_or(rest.len(), |end| end + 2 * (hashes + 1))
-            }
-            '{' => {
-                braces.push(false);
-                1
-            }
-            '`' | '}' if first == '`' || braces.pop() == Some(true) => {
-                let stops = |&at: &usize| matches!(rest.as_bytes()[at..], [b'`', ..] | [b'$', b'{', ..]);
-                let end = (1..rest.len()).find(stops);
-                let opens = end.is_some_and(|end| rest[end..].starts_with('$'));
-                braces.extend(opens.then_some(true));
-                end.map_or(rest.len(), |end| end + 1 + usize::from(opens))
-            }
-            _ if in_word(first) => rest.find(|c| !in_word(c)).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        if !first.is_whitespace() {
-            found.push(at..at + length);
-        }
-        at += length;
-    }
-    found
-}
-
 pub fn split(text: &str) -> Parts<'_> {
     let mut parts = Parts { help: Vec::new(), list: Vec::new() };
-    let (mut docs, mut open, mut depth) = (Vec::new(), Vec::<Range<usize>>::new(), 0);
-    let mut close = |open: &mut Vec<Range<usize>>, docs: &mut Vec<_>| {
+    let (mut docs, mut open, mut depth) = (Vec::new(), Vec::<Token>::new(), 0);
+    let mut close = |open: &mut Vec<_>, docs: &mut Vec<_>| {
         parts.list.push(Part::new(text, &std::mem::take(open), std::mem::take(docs)));
     };
-    for span in tokens(text) {
-        let token = &text[span.clone()];
-        if token.starts_with("//") || token.starts_with("/*") {
+    for whole in tokens::with_comments(text) {
+        let token = whole.text;
+        if matches!(whole.class, Class::Comment | Class::End) {
             match token.get(..3).filter(|_| open.is_empty()) {
                 Some("//!") => parts.help.push(token),
                 Some("///") => docs.push(token),
@@ -121,7 +56,7 @@ pub fn split(text: &str) -> Parts<'_> {
             }
             continue;
         }
-        let after_private = open.last().is_some_and(|last| &text[last.clone()] == "private");
+        let after_private = open.last().is_some_and(|last| last.text == "private");
         if depth == 0
             && !open.is_empty()
             && !after_private
@@ -129,11 +64,10 @@ pub fn split(text: &str) -> Parts<'_> {
         {
             close(&mut open, &mut docs);
         }
-        open.push(span);
-        let in_template = token.len() > 1 && token.starts_with(['`', '}']);
-        depth += i32::from(matches!(token, "{" | "(" | "[") || (in_template && token.ends_with("${")));
-        depth -= i32::from(matches!(token, ")" | "]") || token.starts_with('}'));
-        let is_function = ["fn", "private"].contains(&&text[open[0].clone()]);
+        open.push(whole);
+        depth +=
+            i32::from(matches!(token, "{" | "#{" | "(" | "[")) - i32::from(matches!(token, ")" | "]" | "}"));
+        let is_function = ["fn", "private"].contains(&open[0].text);
         if depth == 0 && token == if is_function { "}" } else { ";" } {
             close(&mut open, &mut docs);
         }
@@ -145,8 +79,8 @@ pub fn split(text: &str) -> Parts<'_> {
 }
 
 impl<'a> Part<'a> {
-    fn new(file: &'a str, spans: &[Range<usize>], docs: Vec<&'a str>) -> Self {
-        let words: Vec<&str> = spans.iter().map(|span| &file[span.clone()]).collect();
+    fn new(file: &'a str, tokens: &[Token<'a>], docs: Vec<&'a str>) -> Self {
+        let words: Vec<&str> = tokens.iter().map(|token| token.text).collect();
         let (sort, name_at) = match words[..] {
             ["fn", _, ..] => (Sort::Function, 1),
             ["private", "fn", _, ..] => (Sort::Function, 2),
@@ -155,14 +89,14 @@ impl<'a> Part<'a> {
             _ => (Sort::Other, 0),
         };
         let brace = words.iter().position(|word| *word == "{").filter(|_| sort == Sort::Function);
-        let is_name = |word: &&str| word.starts_with(in_word);
+        let is_name = |word: &&str| word.chars().all(tokens::is_word_character);
         let params = words.get(name_at + 1..brace.unwrap_or(0)).unwrap_or_default();
         let mut part = Self {
             sort,
             name: if sort == Sort::Other { "" } else { words[name_at] },
             docs,
-            text: &file[spans[0].start..spans[spans.len() - 1].end],
-            head: brace.map_or("", |brace| &file[spans[0].start..spans[brace].end]),
+            text: &file[tokens[0].start..tokens[tokens.len() - 1].span().end],
+            head: brace.map_or("", |brace| &file[tokens[0].start..tokens[brace].span().end]),
             params: params.iter().copied().filter(is_name).collect(),
             uses: BTreeSet::new(),
             members: BTreeSet::new(),
@@ -172,7 +106,7 @@ impl<'a> Part<'a> {
         let mut locals: BTreeSet<&str> = part.params.iter().copied().collect();
         let word = |at: usize| words.get(at).copied().unwrap_or("");
         for at in brace.unwrap_or(name_at) + 1..words.len() {
-            let after_dot = word(at - 1) == "." && word(at.wrapping_sub(2)) != ".";
+            let after_dot = matches!(word(at - 1), "." | "?.");
             if word(at).starts_with('"') {
                 let inside = word(at).trim_matches('"');
                 part.quoted.insert(inside);

@@ -94,6 +94,13 @@ impl Reporter {
         self.tell("warning", problem);
     }
 
+    /// Tells a run's warnings, unless it has an error to attend to first.
+    pub fn warnings(&mut self, sim: &Sim) {
+        if self.status == 0 {
+            sim.warnings().iter().chain(&sim.take_warnings()).for_each(|warning| self.warning(warning));
+        }
+    }
+
     /// Lets the same problems be told again, as after a file was saved.
     pub fn forget(&mut self) {
         self.told.clear();

@@ -11,6 +11,7 @@ mod step;
 mod testing;
 mod timeline;
 pub mod trial;
+mod warnings;
 
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;

@@ -40,7 +40,7 @@ pub struct Rules {
     pub backdrop: Backdrop,
     width: Option<i64>,
     height: Option<i64>,
-    legend: Option<Legend>,
+    pub legend: Option<Legend>,
 }
 
 impl Rules {

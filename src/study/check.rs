@@ -9,6 +9,7 @@ use super::{Selected, Selection};
 use crate::base::{File, Outcome, Problem, limits};
 use crate::content::{self, Given, Request};
 use crate::picture::plain;
+use crate::script::Source;
 use crate::sim::{Contents, Program, Sim};
 
 #[derive(Debug, Default)]
@@ -16,12 +17,14 @@ pub struct Findings {
     /// The names of the files that were checked.
     pub files: Vec<String>,
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 impl Findings {
     pub fn to_json(&self) -> serde_json::Value {
         let problems: Vec<_> = self.problems.iter().map(Problem::to_json).collect();
-        json!({ "format": 1, "files": self.files, "problems": problems })
+        let warnings: Vec<_> = self.warnings.iter().map(Problem::to_json).collect();
+        json!({ "format": 1, "files": self.files, "problems": problems, "warnings": warnings })
     }
 
     fn add(&mut self, file: String, problems: Outcome<Vec<Problem>>) {
@@ -29,12 +32,9 @@ impl Findings {
             let is_named = problem.place.is_some() || problem.message.contains(&file);
             let problem = if is_named { problem } else { problem.note(format!("while checking {file}.")) };
             // A broken game or kind is met by every file that needs it.
-            if !self
-                .problems
-                .iter()
-                .any(|told| (&told.place, &told.message) == (&problem.place, &problem.message))
-            {
-                self.problems.push(problem);
+            let list = if problem.warning.is_some() { &mut self.warnings } else { &mut self.problems };
+            if !list.iter().any(|told| (&told.place, &told.message) == (&problem.place, &problem.message)) {
+                list.push(problem);
             }
         }
         self.files.push(file);
@@ -49,8 +49,10 @@ pub fn run(selection: &Selection) -> Outcome<Findings> {
     let scripts = Selection { paths, ..selection.clone() };
     let mut findings = Findings::default();
     for Selected { source, program } in scripts.find()? {
-        findings
-            .add(source.file.name.clone(), program.and_then(|program| check_script(program, &source.kind)));
+        findings.add(
+            source.file.name.clone(),
+            program.and_then(|program| check_script(&mut Sim::load(program, 0)?, &source)),
+        );
     }
     for level in levels {
         let level = storage.locate(&level).unwrap_or(level);
@@ -68,29 +70,37 @@ pub fn run(selection: &Selection) -> Outcome<Findings> {
     Ok(findings)
 }
 
-fn check_script(program: Arc<Program>, kind: &str) -> Outcome<Vec<Problem>> {
-    let mut sim = Sim::load(program, 0)?;
-    let mistakes = sim.mistakes(kind)?;
-    if mistakes.is_empty() {
+/// A script's mistakes, and then its warnings.
+pub(super) fn check_script(sim: &mut Sim, source: &Source) -> Outcome<Vec<Problem>> {
+    let mut problems = sim.mistakes(&source.kind)?;
+    if let Some(mut misfit) = super::misfit::misfit(sim, &source.kind) {
+        misfit.warning = problems.is_empty().then_some("uncalled");
+        return Ok(vec![misfit]);
+    } else if problems.is_empty() {
         // This reads the game's commands, which a script can get wrong too.
-        sim.set_up()?;
-        return Ok(sim.catalog().lookup(kind).and_then(|kind| sim.taken_name(kind)).into_iter().collect());
+        problems.extend(sim.set_up().err());
+        problems.extend(sim.catalog().lookup(&source.kind).and_then(|kind| sim.taken_name(kind)));
     }
-    Ok(mistakes)
+    let line =
+        |problem: &Problem| problem.place.as_ref().map(|place| (place.file.name.clone(), place.line()));
+    let wrong: Vec<_> = problems.iter().map(line).collect();
+    let warnings = sim.warnings_for(source).into_iter().chain(sim.take_warnings());
+    problems.extend(warnings.filter(|warning| !wrong.contains(&line(warning))));
+    Ok(problems)
 }
 
-fn load(level: &Path, scripts: &[PathBuf], selection: &Selection) -> Outcome<Arc<Program>> {
+pub(super) fn load(level: &Path, scripts: &[PathBuf], selection: &Selection) -> Outcome<Arc<Program>> {
     let Selection { given, game, .. } = selection;
     let scripts = scripts.iter().filter(|path| !given.storage.is_folder(path) || has_scripts(path, given));
     let given = given.with(&given.paths.iter().chain(scripts).cloned().collect::<Vec<_>>())?;
     Request { level: level.display().to_string(), given, game: game.clone() }.load()
 }
 
-fn check_level(program: Arc<Program>) -> Outcome<Vec<Problem>> {
+pub(super) fn check_level(program: Arc<Program>) -> Outcome<Vec<Problem>> {
     plain::report(&Sim::start(program, 0)?).map(|_| Vec::new())
 }
 
-fn has_scripts(folder: &Path, given: &Given) -> bool {
+pub(super) fn has_scripts(folder: &Path, given: &Given) -> bool {
     given
         .storage
         .names_in(folder)
@@ -143,7 +153,10 @@ fn check_packed_levels(path: &Path, selection: &Selection, findings: &mut Findin
 }
 
 /// Tells a level from the notes and other TOML files that lie beside scripts.
-fn reads_as_a_level(program: &Outcome<Arc<Program>>, text: &dyn Fn() -> Outcome<Arc<File>>) -> bool {
+pub(super) fn reads_as_a_level(
+    program: &Outcome<Arc<Program>>,
+    text: &dyn Fn() -> Outcome<Arc<File>>,
+) -> bool {
     const SAMPLE: usize = 50;
     if let Ok(program) = program
         && let Contents::Lines(rows) = &program.level.contents

@@ -2,7 +2,9 @@
 
 pub mod check;
 pub mod docs;
+pub mod editor;
 pub mod list;
+mod misfit;
 pub mod new;
 #[cfg(test)]
 pub(crate) mod properties;

@@ -85,9 +85,9 @@ impl Failure {
 /// The two values, cut to the part around their first difference, and a line that marks it.
 pub fn contrast(wanted: &Value, actual: &Value) -> [String; 3] {
     const WIDTH: usize = 66;
-    let actual_text: Vec<char> = actual.to_string().chars().collect();
+    let actual_text: Vec<char> = visible(&actual.to_string()).chars().collect();
     // Items that only look different, such as 20 and 20.0, are written alike.
-    let wanted_text: Vec<char> = alike(wanted, actual).to_string().chars().collect();
+    let wanted_text: Vec<char> = visible(&alike(wanted, actual).to_string()).chars().collect();
     let first = actual_text.iter().zip(&wanted_text).take_while(|(a, b)| a == b).count();
     let start =
         if actual_text.len().max(wanted_text.len()) > WIDTH { first.saturating_sub(WIDTH / 2) } else { 0 };
@@ -99,6 +99,20 @@ pub fn contrast(wanted: &Value, actual: &Value) -> [String; 3] {
     let before: String = lead.chars().chain(actual_text[start..first].iter().copied()).collect();
     let column = unicode_width::UnicodeWidthStr::width(before.as_str());
     [cut(&wanted_text), cut(&actual_text), format!("{:column$}^ first difference", "")]
+}
+
+/// Writes each character that cannot be seen, or that looks like a space, as its escape.
+fn visible(text: &str) -> String {
+    let is_unseen = |c: char| {
+        c != ' '
+            && (c.is_whitespace()
+                || unicode_width::UnicodeWidthChar::width(c).unwrap_or(0) == 0
+                || c == '\u{ad}')
+    };
+    let escape = |c: char| {
+        if c > '\u{ffff}' { format!("\\U{:08x}", c as u32) } else { format!("\\u{:04x}", c as u32) }
+    };
+    text.chars().map(|c| if is_unseen(c) { escape(c) } else { c.to_string() }).collect()
 }
 
 fn alike(wanted: &Value, actual: &Value) -> Value {
@@ -123,37 +137,61 @@ fn alike(wanted: &Value, actual: &Value) -> Value {
 
 /// Runs the tests of one kind of a program, each on a fresh board.
 pub fn run_kind(program: Arc<Program>, kind: &str) -> Outcome<Vec<TestResult>> {
-    let mut sim = Sim::start(program, 0)?;
+    run_in(&mut Sim::start(program, 0)?, kind)
+}
+
+fn run_in(sim: &mut Sim, kind: &str) -> Outcome<Vec<TestResult>> {
     let script = sim.script(kind)?;
     let file = script.source.file.name.clone();
     let tests = script.functions.iter().filter(|function| function.is_test());
     let tests: Vec<_> = tests.map(|test| (test.name.to_string(), script.place_of(test))).collect();
     let run_one = |(name, place): (String, Option<Place>)| {
-        let failure = sim.run_test(kind, &name).err().map(|failure| Failure::new(&sim, *failure));
+        let failure = sim.run_test(kind, &name).err().map(|failure| Failure::new(sim, *failure));
         TestResult { file: file.clone(), name, place, failure, printed: sim.output().printed.clone() }
     };
     Ok(tests.into_iter().map(run_one).collect())
 }
 
 /// Runs one script's tests. A script that does not load is one failed test with no name.
-pub fn run_selected(Selected { source, program }: &Selected) -> Vec<TestResult> {
-    program.clone().and_then(|program| run_kind(program, &source.kind)).unwrap_or_else(|problem| {
+pub fn run_selected(Selected { source, program }: &Selected, warnings: &mut Vec<Problem>) -> Vec<TestResult> {
+    let run = |program| {
+        let mut sim = Sim::start(program, 0)?;
+        let results = run_in(&mut sim, &source.kind)?;
+        if let Some(misfit) =
+            (failures(&results) > 0).then(|| super::misfit::misfit(&sim, &source.kind)).flatten()
+        {
+            return Err(misfit);
+        }
+        for warning in sim.warnings_for(source).into_iter().chain(sim.take_warnings()) {
+            let mut failed = results.iter().filter_map(|result| result.failure.as_ref());
+            if !failed.any(|failure| failure.problem.place == warning.place) && !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        Ok(results)
+    };
+    program.clone().and_then(run).unwrap_or_else(|problem| {
         let (file, failure) = (source.file.name.clone(), Some(problem.into()));
         vec![TestResult { file, name: String::new(), place: None, failure, printed: Vec::new() }]
     })
 }
 
-pub fn run(selection: &Selection) -> Outcome<Vec<TestResult>> {
-    Ok(selection.find()?.iter().flat_map(run_selected).collect())
+/// The results, and the warnings for the scripts that were tested.
+pub fn run(selection: &Selection) -> Outcome<(Vec<TestResult>, Vec<Problem>)> {
+    let mut warnings = Vec::new();
+    let results =
+        selection.find()?.iter().flat_map(|selected| run_selected(selected, &mut warnings)).collect();
+    Ok((results, warnings))
 }
 
 pub fn failures(results: &[TestResult]) -> usize {
     results.iter().filter(|result| result.failure.is_some()).count()
 }
 
-pub fn to_json(results: &[TestResult]) -> serde_json::Value {
+pub fn to_json(results: &[TestResult], warnings: &[Problem]) -> serde_json::Value {
     let (failed, tests) = (failures(results), results.iter().map(result_json).collect::<Vec<_>>());
-    json!({ "format": 1, "passed": results.len() - failed, "failed": failed, "tests": tests })
+    let warnings: Vec<_> = warnings.iter().map(Problem::to_json).collect();
+    json!({ "format": 1, "passed": results.len() - failed, "failed": failed, "tests": tests, "warnings": warnings })
 }
 
 fn result_json(result: &TestResult) -> serde_json::Value {

@@ -20,7 +20,7 @@ pub fn check(project: &OpenProject, args: Args) -> Outcome<Json> {
 pub fn test(project: &OpenProject, args: Args, gallery: &mut Gallery) -> Outcome<Json> {
     let mut results = Vec::new();
     for selected in project.selection(args.game())?.find()? {
-        for result in test::run_selected(&selected) {
+        for result in test::run_selected(&selected, &mut Vec::new()) {
             results.push(json!({
                 "file": result.file,
                 "name": result.name,

@@ -2,8 +2,10 @@
 //!
 //! `check` must find those in `checked/` too. Run with `POPWING_BLESS=1` to write the messages anew.
 
+mod editors;
 #[path = "../support/mod.rs"]
 mod support;
+mod warnings;
 
 use support::{Desk, repo};
 

@@ -113,6 +113,12 @@ fn describe(runtime: &Runtime, script: &Script, error: Error, place: Option<&Pla
         Error::LoopBreak(..) => {
             Problem::script("this only works inside a loop").fix("to leave a function, write `return;`")
         }
+        Error::ErrorMismatchDataType(wanted, found, _)
+            if sort_named(&wanted) == "text"
+                && place.is_some_and(|place| place.file.text[place.line_span()].contains('[')) =>
+        {
+            bad_key(sort_named(&found))
+        }
         Error::ErrorMismatchDataType(wanted, found, _) | Error::ErrorMismatchOutputType(wanted, found, _) => {
             mismatch(&wanted, &found)
         }
@@ -154,6 +160,11 @@ pub fn mismatch(wanted: &str, found: &str) -> Problem {
         ("i64", "f64") => "turn it into one with `.to_int()`",
         _ => "`print(type_of(value))` shows what a value is",
     })
+}
+
+pub fn bad_key(found: &str) -> Problem {
+    Problem::script(format!("a map's key must be text, but this is {found}"))
+        .fix("turn it into text, as in `number.to_string()`; for an entity, use its `id`")
 }
 
 pub fn not_iterable() -> Problem {

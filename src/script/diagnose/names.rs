@@ -9,7 +9,8 @@ use crate::base::text::{self, choices, counted, nearest};
 use crate::base::{Place, Problem};
 use crate::script::load::helpers;
 use crate::script::load::parse::Script;
-use crate::script::{GAME, Runtime, verbs};
+use crate::script::load::roles::ENTITY_HOOKS;
+use crate::script::{GAME, Hook, Role, Runtime, verbs};
 
 pub struct Call<'a> {
     pub name: &'a str,
@@ -63,6 +64,16 @@ const FOREIGN_FUNCTIONS: &[(&str, &str)] = &[
     ("format", "use backticks and `${ }`, as in `x is ${x}`"),
     ("reversed", "reverse in place with `list.reverse()`"),
     ("shuffle", "write `shuffled(list)`"),
+    ("isinstance", "write `type_of(value) == \"i64\"`, or `thing.kind == \"name\"`"),
+    ("any", "write `list.some(|item| ...)`"),
+    ("zip", "write `for (item, index) in list`, and read `other[index]`"),
+    ("copy", "leave it out: `let other = list;` already copies"),
+    ("tuple", "write an array: `[1, 2]`"),
+    ("radians", "write `to_radians`"),
+    ("degrees", "write `to_degrees`"),
+    ("atan2", "write `atan(y, x)`"),
+    ("uniform", "write `random(low, high)` with decimals"),
+    ("randrange", "write `random(low, high)`, which includes both ends"),
     ("sum", "add them up in a `for` loop"),
 ];
 
@@ -177,6 +188,13 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
     let callables = runtime.callables(script);
     let same: Vec<&Callable> = callables.iter().filter(|callable| callable.name == name).collect();
     if same.is_empty() {
+        let game = runtime.loaded().map(|catalog| &catalog.scripts[catalog.game]);
+        if game.and_then(|game| game.named(name)).is_some_and(|function| function.is_private) {
+            return Problem::script(format!(
+                "`{name}` is private to game.rhai, so other files cannot call it"
+            ))
+            .fix("write your own function, or take `private` off that one");
+        }
         let problem = Problem::script(format!("there is no function `{name}`"));
         let known = |ours: bool| {
             callables
@@ -193,6 +211,9 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
             }
             _ if call.is_method && runtime.has_field(name) => {
                 problem.fix(format!("`{name}` is a field: leave out the brackets"))
+            }
+            _ if script.settings.contains_key(name) => {
+                problem.fix(format!("`{name}` is a setting: leave out the brackets"))
             }
             (_, Some(near)) => problem.fix(format!("did you mean `{near}`?")),
             _ => problem.fix("`popwing docs` lists the functions"),
@@ -217,6 +238,10 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
         "min" | "max" if call.count == 1 => problem.fix(format!(
             "it takes two numbers; for an array, write `list.reduce(|a, b| {name}(a, b), list[0])`"
         )),
+        "round" => problem.fix("for two places, write `round(x * 100.0) / 100.0`"),
+        "pop" => problem.fix("to take out the item at a place, write `list.remove(index)`"),
+        "count" if call.is_method => problem.fix("write `list.filter(|item| item == value).len()`"),
+        "get" => problem.fix("for a default, write `map[key] ?? value`"),
         "range" => problem.fix("write `0..count`"),
         "print" => problem.fix("join the parts into one text, as in print(`x is ${x}`)"),
         _ if written.is_empty() => {
@@ -236,7 +261,25 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
 pub fn wrong_sorts(name: &str, sorts: &[&str]) -> Problem {
     let problem = Problem::script(format!("`{name}` does not work with {}", sorts.join(" and ")));
     let has = |part: &str| sorts.iter().any(|sort| sort.contains(part));
-    if name == "append" {
+    if sorts.len() > 1
+        && sorts[0] == "a map"
+        && !has("text")
+        && ["contains", "get", "set", "remove"].contains(&name)
+    {
+        super::explain::bad_key(sorts[1])
+    } else if name == "remove" && sorts.first() == Some(&"an array") {
+        problem.fix("it takes an item's place: write `list.remove(list.index_of(item))`")
+    } else if name == "*"
+        && (has("array") || has("text"))
+        && sorts.get(1) == Some(&"a whole number")
+        && !has("text")
+    {
+        problem.fix("to repeat an item, start with `[]` and call `list.pad(count, item)`")
+    } else if name == "!" && !has("entity") && !has("nothing") {
+        problem.fix("`!` takes only the next value: write `!(a == b)`, or compare with `== 0`")
+    } else if name == "!" {
+        problem.fix("to ask whether it is missing, write `thing == ()`")
+    } else if name == "append" {
         problem.fix("to add one item, write `list.push(item)`")
     } else if name == "int" {
         problem.fix("write `parse_int(text)`")
@@ -285,10 +328,35 @@ pub fn unknown_variable(runtime: &Runtime, script: &Script, name: &str, place: O
         .filter(|declaration| declaration.is_setting)
         .map(|declaration| declaration.name.as_str());
     let near = nearest(name, locals.iter().copied().chain(settings).filter(|known| *known != name));
+    let here = place.and_then(|place| script.function_around(place));
+    let owner = script.functions.iter().find(|function| {
+        let end = script.place(function.span.1);
+        end.is_some_and(|end| variables_before(script, &end).contains(&name)) && !function.is_test()
+    });
     let assigned = after.starts_with('=') && !after.starts_with("==");
     match near {
         _ if locals.contains(&name) => {
             problem.fix("a variable lasts only until the `}` of its block: declare it before that block")
+        }
+        _ if !assigned
+            && place.is_some()
+            && owner.is_some()
+            && (near.is_none() || here.is_none())
+            && !runtime.has_field(name) =>
+        {
+            let owner = owner.map_or("", |owner| owner.name.as_str());
+            match here {
+                Some(here) if here.name == owner => {
+                    problem.fix("it is declared further down: move its `let` above this line")
+                }
+                Some(here) => Problem::script(format!(
+                    "`{name}` belongs to `{owner}`, so `{}` cannot see it",
+                    here.name
+                ))
+                .fix(format!("add `{name}` to the parameters of `{}`, and pass it in", here.name)),
+                None => Problem::script(format!("this line is outside `{owner}`, so it has no `{name}`"))
+                    .fix(format!("move it above the `}}` that ends `{owner}`")),
+            }
         }
         _ if assigned
             && place.is_some_and(|place| script.function_around(place).is_none())
@@ -359,4 +427,15 @@ pub fn method_without_subject(place: Option<Place>) -> Problem {
     Problem::script(format!("`{name}` needs something to act on"))
         .fix(format!("call it with a dot, as in `this.{name}(...)`"))
         .at(place)
+}
+
+impl crate::script::Catalog {
+    /// The hooks that a kind, or the game, can have.
+    pub fn hooks_of(&self, kind: crate::world::KindId) -> Vec<Hook> {
+        if kind == self.game {
+            return Role::of_game().hooks;
+        }
+        let of_entities = Hook::list(if self.kinds[kind].has_entities { ENTITY_HOOKS } else { &[] });
+        [self.role_of(kind).map_or(Vec::new(), |role| role.hooks.clone()), of_entities].concat()
+    }
 }

@@ -38,8 +38,9 @@ pub fn explain(file: &Arc<File>, error: &ParseError) -> Problem {
     let index = tokens.partition_point(|token| token.span().end <= place.span.start).min(tokens.len() - 1);
     let scene = Scene { file, tokens, index };
     let start = scene.line_of(index.saturating_sub(1)).start.max(index.saturating_sub(LOOK_BACK));
-    (start..=index)
-        .find_map(|index| scene.habit(index))
+    scene
+        .division()
+        .or_else(|| (start..=index).find_map(|index| scene.habit(index)))
         .or_else(|| scene.bad_text(error.err_type()))
         .or_else(|| scene.bad_name(error.err_type()))
         .or_else(|| scene.bad_bracket(error.err_type()))
@@ -91,6 +92,15 @@ impl<'a> Scene<'a> {
 
     fn enclosing_text(&self, index: usize) -> &str {
         self.enclosing(index).map_or("", |opener| self.tokens[opener].text)
+    }
+
+    /// A `//` on the line before the parser's stop that hides the rest of a sum.
+    fn division(&self) -> Option<Problem> {
+        let from = self.line_of(self.index.saturating_sub(1)).start.saturating_sub(1);
+        let near = self.tokens[from].start..self.tokens[self.index].start;
+        let tokens = tokens::with_comments(&self.file.text);
+        let mut pairs = tokens.windows(2).filter(|pair| near.contains(&pair[1].start));
+        pairs.find_map(|pair| super::warn::floor_division(self.file, &pair[0], &pair[1]))
     }
 
     fn bad_text(&self, error: &Error) -> Option<Problem> {
@@ -267,18 +277,11 @@ impl<'a> Scene<'a> {
     fn missing_token(&self, token: &str) -> Option<Problem> {
         let (here, before) = (&self.tokens[self.index], self.before(self.index, 1));
         let head = self.statement_head(self.index);
-        let comment = self.file.text[before.span().end..here.start].split('\n').next().unwrap_or("").trim();
-        let divisor = comment
-            .strip_prefix("//")
-            .filter(|rest| rest.ends_with(';') || rest.trim().parse::<f64>().is_ok());
         match token {
-            _ if divisor.is_some() => {
-                let place = Place::new(self.file, before.span().end..here.start).narrow("//");
-                Some(
-                    Problem::script("`//` starts a comment, and does not divide")
-                        .at(place)
-                        .fix("write `/`: on whole numbers it drops the remainder"),
-                )
+            "{" if here.text == ";" && self.after(self.index, 1).text == "{" => {
+                let problem =
+                    self.say(self.index, "this `;` cuts the block off from its line", "remove it")?;
+                Some(problem.replacing(here.span(), ""))
             }
             ";" if before.text == "pass" => {
                 self.say(self.index - 1, "Rhai has no `pass`", "leave the braces empty: `{ }`")

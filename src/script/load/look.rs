@@ -71,7 +71,7 @@ impl Look {
     pub const SETTINGS: [&str; 5] = ["GLYPH", "COLOR", "BACKGROUND", "SPRITE", "SHAPE"];
     /// The keys that each give a look its form.
     pub const FORMS: [&str; 4] = ["box", "disc", "line", "text"];
-    const KEYS: [&str; 12] = [
+    pub const KEYS: [&str; 12] = [
         "glyph",
         "color",
         "background",

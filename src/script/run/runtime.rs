@@ -57,6 +57,7 @@ pub struct Runtime {
     /// The entities whose `on_change` is running.
     pub watching: RefCell<Vec<Slot>>,
     pub profile: RefCell<Option<super::profile::Profile>>,
+    pub diagnosis: crate::script::diagnose::Diagnosis,
     fast_engine: Engine,
     exact_engine: Engine,
     catalog: OnceCell<Catalog>,
@@ -90,6 +91,7 @@ impl Runtime {
                 extra_verbs,
                 meter,
                 profile: RefCell::default(),
+                diagnosis: Default::default(),
                 depth: Cell::new(0),
                 watching: RefCell::default(),
                 catalog: OnceCell::new(),
@@ -160,7 +162,7 @@ impl Runtime {
             self.world.borrow_mut().roll_back();
             self.output.borrow_mut().effects.clear();
         }
-        outcome
+        outcome.map_err(|problem| self.with_cause(problem))
     }
 
     /// Runs scripts only for their answer. Whatever they change or print is dropped.
@@ -266,7 +268,8 @@ impl Runtime {
     /// Calls a test. It has a `this` only in a script without entities.
     pub fn call_test(&self, kind: KindId, script: &Script, test: &Function) -> Outcome {
         let mut this = (!self.catalog().kinds[kind].has_entities).then_some(Datum::State(kind));
-        self.call_function(script, test, this.as_mut(), []).map(drop)
+        let answer = self.call_function(script, test, this.as_mut(), [])?;
+        if matches!(answer, Datum::Bool(false)) { self.judge_false(script, test) } else { Ok(()) }
     }
 
     pub fn game(&self) -> Subject {

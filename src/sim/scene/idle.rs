@@ -9,7 +9,6 @@ use crate::world::{KindId, Layout};
 /// The name of these warnings.
 pub const IDLE: &str = "undrawn";
 
-#[allow(dead_code)] // UNTIL-USED
 impl Sim {
     /// Warnings for the settings and art of a script that nothing draws.
     pub fn idle_looks(&self, kind: KindId) -> Vec<Problem> {

@@ -92,3 +92,40 @@ pub const LANGUAGE: &[(&str, &str)] = &[
         "An array of its keys, sorted. `values()` gives the values, and `key in map` asks for one.",
     ),
 ];
+
+/// For editors. `docs/game-contract.md` has these in full.
+pub const GAME_HOOKS: &[(&str, &str)] = &[
+    ("on_start()", "Runs when the level is set up, and before each test."),
+    (
+        "on_level()",
+        "Runs once a level's entities are placed, but not in tests. `refuse` here reports a bad level.",
+    ),
+    ("on_command(name, args)", "Runs for each command that is played."),
+    (
+        "on_tick()",
+        "Takes the place of the usual tick, so it calls `tick_entities()` and the other parts itself.",
+    ),
+    (
+        "on_change(entity, field, value)",
+        "Runs before a watched field changes, and returns the value to store.",
+    ),
+    ("commands()", "Returns the commands, as maps such as `#{ name: \"left\", keys: [\"a\"] }`."),
+    ("uses_left(name)", "Returns how often a command can still be played, or nothing for no limit."),
+    ("legal_commands()", "Returns every command that can be played now, for `solve` and hints."),
+    ("status()", "Returns short texts for the top bar."),
+    ("marks()", "Returns maps to draw behind the entities, each with `x`, `y` and the keys of a `look()`."),
+    ("describe()", "Returns the board as lines of text."),
+    ("observe()", "Returns what grading compares after each command and tick."),
+    ("random_board(kind)", "Returns the calls that set up a board for grading a script of that kind."),
+];
+
+pub const GAME_SETTINGS: &[(&str, &str)] = &[
+    ("BOARD", "`\"grid\"`, `\"hex\"` or `\"space\"`."),
+    ("WIDTH", "The board's width, unless a level's rows give it."),
+    ("HEIGHT", "The board's height, unless a level's rows give it."),
+    ("TICKS_PER_SECOND", "Makes the game real-time."),
+    ("ROLES", "The roles that kinds can take, each with its hooks, fields and settings."),
+    ("SPAWN", "The spawn rules that run, unless the level lists its own."),
+    ("LEGEND", "What each character of a level's rows stands for."),
+    ("CELL", "`[width, height]` of a cell in pixels, for sprites."),
+];

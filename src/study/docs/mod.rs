@@ -1,6 +1,6 @@
 //! The script reference, gathered from the host's verbs and the games' doc comments.
 
-mod host;
+pub(super) mod host;
 
 use crate::base::text::{nearest, printable};
 use crate::base::{Outcome, Place, Problem};
@@ -46,7 +46,7 @@ pub struct Reference {
 }
 
 /// The `///` lines just above a place.
-fn doc_comment(place: Option<Place>) -> String {
+pub(super) fn doc_comment(place: Option<Place>) -> String {
     let Some(place) = place else { return String::new() };
     let above = place.file.text[..place.line_span().start].lines().rev();
     let mut lines: Vec<&str> =

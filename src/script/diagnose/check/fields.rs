@@ -21,7 +21,9 @@ const ERROR_KEYS: [&str; 5] = ["error", "message", "line", "position", "source"]
 pub fn keys(catalog: &Catalog) -> BTreeSet<&str> {
     let mut keys = BTreeSet::from(ERROR_KEYS);
     for (kind, script) in catalog.scripts.iter().enumerate() {
+        let beside = catalog.test_files.iter().filter(|_| kind == catalog.game).map(|file| &file.source.file);
         let files = std::iter::once(&script.source.file)
+            .chain(beside)
             .chain(script.source.imports.iter().map(|import| &import.file));
         for pair in files
             .map(|file| tokens::split(&file.text))

@@ -17,7 +17,7 @@ use super::names::Callable;
 use crate::base::{Place, Problem, limits};
 use crate::script::Runtime;
 use crate::script::load::parse::{Function, Script};
-use crate::script::load::roles::{ENTITY_HOOKS, Hook};
+use crate::script::load::roles::Hook;
 use crate::script::run::engine;
 use crate::world::KindId;
 
@@ -55,7 +55,7 @@ impl Runtime {
             checker.expression(script.body(function));
         }
         checker.problems.sort_by_key(|problem| problem.place.as_ref().map(|place| place.span.start));
-        checker.problems
+        checker.problems.into_iter().map(|problem| self.with_cause(problem)).collect()
     }
 }
 
@@ -94,13 +94,8 @@ impl<'a> Checker<'a> {
     fn is_hook(&self, function: &Function) -> bool {
         let catalog = self.runtime.catalog();
         let fits = |hook: &Hook| hook.name == function.name.as_str() && hook.params == function.params.len();
-        match self.kind == catalog.game {
-            true => function.name.starts_with("on_") && crate::script::Role::of_game().hooks.iter().any(fits),
-            false => {
-                catalog.role_of(self.kind).is_some_and(|role| role.hooks.iter().any(fits))
-                    || (catalog.kinds[self.kind].has_entities && Hook::list(ENTITY_HOOKS).iter().any(fits))
-            }
-        }
+        (self.kind != catalog.game || function.name.starts_with("on_"))
+            && catalog.hooks_of(self.kind).iter().any(fits)
     }
 
     fn this_in(&self, function: &Function) -> Option<Sort> {

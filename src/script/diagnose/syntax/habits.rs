@@ -58,7 +58,13 @@ impl Scene<'_> {
             Class::Word => self.foreign_statement(index).or_else(|| self.foreign_word(index)),
             Class::Text => self.foreign_text(index),
             Class::Symbol => self.foreign_symbol(index).or_else(|| self.foreign_punctuation(index)),
-            Class::Number | Class::End => None,
+            Class::Number if self.after(index, 1).text == ":" && self.enclosing_text(index) == "#{" => self
+                .say(
+                    index,
+                    "a map's key must be text, but this is a number",
+                    format!("write `\"{}\"`, or use an array", self.tokens[index].text),
+                ),
+            Class::Number | Class::Comment | Class::End => None,
         }
     }
 

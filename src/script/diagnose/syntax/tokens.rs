@@ -12,6 +12,7 @@ pub enum Class {
     /// In any sort of quotes, which are part of it.
     Text,
     Symbol,
+    Comment,
     /// The empty token that ends every file.
     End,
 }
@@ -45,16 +46,25 @@ impl Token<'_> {
     }
 }
 
-const KEYWORDS: &[&str] = &[
+pub const KEYWORDS: &[&str] = &[
     "let", "const", "fn", "private", "if", "else", "switch", "while", "until", "loop", "do", "for", "in",
     "break", "continue", "return", "throw", "try", "catch", "import", "export", "as",
 ];
 
 /// Longest first.
 const LONG_SYMBOLS: &[&str] = &[
-    "===", "!==", "..=", "**=", "==", "!=", "<=", ">=", "=>", "=<", "<>", "->", ":=", "+=", "-=", "*=", "/=",
-    "%=", "++", "--", "**", "&&", "||", "??", "?.", "..", "::", "#{",
+    "===", "!==", "..=", "**=", "<<=", ">>=", "<<", ">>", "&=", "|=", "^=", "==", "!=", "<=", ">=", "=>",
+    "=<", "<>", "->", ":=", "+=", "-=", "*=", "/=", "%=", "++", "--", "**", "&&", "||", "??", "?.", "..",
+    "::", "#{",
 ];
+
+pub fn unquoted(text: &str) -> &str {
+    let text = if text.starts_with('#') { text.trim_matches('#') } else { text };
+    let Some(quote) = text.chars().next().filter(|first| matches!(first, '"' | '`' | '\'')) else {
+        return text;
+    };
+    text[1..].strip_suffix(quote).unwrap_or(&text[1..])
+}
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -62,6 +72,12 @@ pub fn is_word_character(c: char) -> bool {
 
 /// The tokens outside comments. The code inside `${ }` is split too.
 pub fn split(code: &str) -> Vec<Token<'_>> {
+    let mut tokens = with_comments(code);
+    tokens.retain(|token| token.class != Class::Comment);
+    tokens
+}
+
+pub fn with_comments(code: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
     let (mut indent, mut starts_line) = (0, true);
     // For each open brace, whether text goes on after it closes.
@@ -69,17 +85,14 @@ pub fn split(code: &str) -> Vec<Token<'_>> {
     let mut text_resumes = false;
     while let Some(first) = code[at..].chars().next() {
         let rest = &code[at..];
+        let raw = if first == '#' && !code[..at].ends_with('#') { raw_length(rest) } else { 0 };
         let (class, length) = match first {
             _ if text_resumes => (Some(Class::Text), template_length(rest)),
             '`' => (Some(Class::Text), 1 + template_length(&rest[1..])),
             '"' | '\'' => (Some(Class::Text), quoted_length(rest, first)),
-            '#' if rest.starts_with("#\"")
-                && rest[2..].split('\n').next().is_some_and(|line| line.contains("\"#")) =>
-            {
-                (Some(Class::Text), rest[2..].find("\"#").map_or(1, |end| end + 4))
-            }
-            '/' if rest.starts_with("//") => (None, rest.find('\n').unwrap_or(rest.len())),
-            '/' if rest.starts_with("/*") => (None, comment_length(rest)),
+            '#' if raw > 0 => (Some(Class::Text), raw),
+            '/' if rest.starts_with("//") => (Some(Class::Comment), rest.find('\n').unwrap_or(rest.len())),
+            '/' if rest.starts_with("/*") => (Some(Class::Comment), comment_length(rest)),
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if first.is_ascii_digit() => (Some(Class::Number), number_length(rest)),
             _ if is_word_character(first) => (Some(Class::Word), word_length(rest)),
@@ -102,7 +115,7 @@ pub fn split(code: &str) -> Vec<Token<'_>> {
         }
         if let Some(class) = class {
             tokens.push(Token { class, text, start: at, indent, starts_line });
-            starts_line = false;
+            starts_line &= class == Class::Comment;
         }
         at += length;
     }
@@ -116,12 +129,21 @@ fn word_length(rest: &str) -> usize {
 
 fn number_length(rest: &str) -> usize {
     let whole = word_length(rest);
-    match rest[whole..].strip_prefix('.') {
-        Some(fraction) if fraction.starts_with(|c: char| c.is_ascii_digit()) => {
-            whole + 1 + word_length(fraction)
-        }
-        _ => whole,
-    }
+    let with_part = |length: usize, marks: &[char]| match rest[length..].strip_prefix(marks) {
+        Some(part) if part.starts_with(|c: char| c.is_ascii_digit()) => length + 1 + word_length(part),
+        _ => length,
+    };
+    let length = with_part(whole, &['.']);
+    let has_exponent = rest[..length].ends_with('e') && !rest.starts_with("0x");
+    if has_exponent { with_part(length, &['-', '+']) } else { length }
+}
+
+/// Text such as `#"..."#`, or 0 where the `#` is more likely the start of a Python comment.
+fn raw_length(rest: &str) -> usize {
+    let inside = rest.trim_start_matches('#');
+    let marks = &rest[..rest.len() - inside.len()];
+    let end = inside.strip_prefix('"').and_then(|text| text.find(&format!("\"{marks}")));
+    end.map_or(0, |end| end + 2 * (marks.len() + 1))
 }
 
 /// Up to the closing quote, or else the end of the line.
