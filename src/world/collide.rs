@@ -1,10 +1,11 @@
-//! Finds the circles that met during a tick's motion.
+//! Finds the circles and boxes that met during a tick's motion.
 //!
 //! The smaller group is filed in a uniform grid by the box that each swept. Each of the larger
 //! group then looks only in the cells that its own box covers.
 
 use std::ops::RangeInclusive;
 
+use super::solid::Solid;
 use super::{Body, KindSet, Slot, World};
 
 pub struct Hits {
@@ -17,7 +18,7 @@ pub struct Hits {
 /// A pair that met costs this many times a pair that was only looked at.
 const WORK_PER_HIT: u64 = 32;
 
-/// The box around a circle's path from (x - dx, y - dy) to (x, y), on both axes.
+/// The box around a solid's path, on both axes.
 #[derive(Clone, Copy)]
 struct Sweep {
     low: [f64; 2],
@@ -34,11 +35,12 @@ fn most(a: f64, b: f64) -> f64 {
 }
 
 impl Sweep {
-    fn of(body: &Body) -> Self {
-        let (x, y, radius) = (body.x - body.dx, body.y - body.dy, body.radius);
+    #[inline]
+    fn of(solid: &Solid) -> Self {
+        let ([x, y], [dx, dy], [wide, high]) = (solid.at, solid.motion, solid.reach());
         Self {
-            low: [least(x, body.x) - radius, least(y, body.y) - radius],
-            high: [most(x, body.x) + radius, most(y, body.y) + radius],
+            low: [least(x - dx, x) - wide, least(y - dy, y) - high],
+            high: [most(x - dx, x) + wide, most(y - dy, y) + high],
         }
     }
 
@@ -150,31 +152,16 @@ impl Grid {
     }
 }
 
-/// When in the tick, from 0 to 1, two circles first overlapped. Just touching is no hit.
-pub(super) fn contact_time(a: &Body, b: &Body) -> Option<f64> {
-    let (vx, vy) = (a.dx - b.dx, a.dy - b.dy);
-    let (x, y) = (a.x - b.x - vx, a.y - b.y - vy);
-    let reach = a.radius + b.radius;
-    let gap = x * x + y * y - reach * reach;
-    if gap < 0.0 {
-        return Some(0.0);
-    }
-    let (closing, speed) = (-(x * vx + y * vy), vx * vx + vy * vy);
-    let discriminant = closing * closing - speed * gap;
-    if closing <= 0.0 || discriminant <= 0.0 {
-        return None;
-    }
-    let time = (closing - discriminant.sqrt()) / speed;
-    (time < 1.0).then_some(time)
-}
-
 impl World {
     /// Every pair of one of `first` and one of `second` that met on the way to where they are.
     pub fn hits(&self, first: &KindSet, second: &KindSet, budget: u64) -> Hits {
         let swapped = self.count(first) > self.count(second);
         let (few, many) = if swapped { (second, first) } else { (first, second) };
+        let is_plain = !self.has_boxes() && self.stopped.is_empty();
+        let solid = |slot: Slot, body: &Body| if is_plain { Solid::circle(body) } else { self.solid(slot) };
         let filed = self.slots_of(few);
-        let boxes: Vec<Sweep> = filed.iter().map(|&slot| Sweep::of(&self.bodies[slot])).collect();
+        let boxes: Vec<Sweep> =
+            filed.iter().map(|&slot| Sweep::of(&solid(slot, &self.bodies[slot]))).collect();
         let Some(bounds) = boxes.iter().copied().reduce(Sweep::join) else {
             return Hits { pairs: Vec::new(), work: 0 };
         };
@@ -185,8 +172,11 @@ impl World {
             if work > budget {
                 return Hits { pairs: Vec::new(), work };
             }
-            let sweep = Sweep::of(body);
-            if !entity.is_here() || !many.contains(entity.kind) || !sweep.overlaps(&bounds) {
+            if !entity.is_here() || !many.contains(entity.kind) {
+                continue;
+            }
+            let sweep = Sweep::of(&solid(slot, body));
+            if !sweep.overlaps(&bounds) {
                 continue;
             }
             let before = found.len();
@@ -196,7 +186,7 @@ impl World {
                 // Two entities that are each in both groups make one pair, the older first.
                 let mirrored =
                     a >= b && few.contains(entity.kind) && many.contains(self.entities[other].kind);
-                if !mirrored && let Some(time) = contact_time(&self.bodies[a], &self.bodies[b]) {
+                if !mirrored && let Some(time) = solid(a, &self.bodies[a]).meets(&solid(b, &self.bodies[b])) {
                     found.push((time, a, b));
                 }
             });
@@ -211,6 +201,10 @@ impl World {
 mod tests {
     use super::*;
     use crate::world::{Board, Kind, Layout, Random};
+
+    fn contact_time(a: &Body, b: &Body) -> Option<f64> {
+        Solid::circle(a).meets(&Solid::circle(b))
+    }
 
     #[test]
     fn the_grid_finds_exactly_the_pairs_that_trying_all_of_them_does() {

@@ -81,6 +81,7 @@ impl Journal {
 impl World {
     /// Keeps every change since the last commit. Removed entities stop being readable.
     pub fn commit(&mut self) {
+        self.forget_motion();
         for change in self.journal.changes.drain(..) {
             if let Change::Presence(slot, _) = change
                 && self.entities[slot].presence == Presence::Removed
@@ -116,6 +117,7 @@ impl World {
 
     /// Takes back every change since the last commit.
     pub fn roll_back(&mut self) {
+        self.forget_motion();
         let first_new = self.journal.first_new;
         if self.journal.has_all_bodies || self.entities.len() > first_new {
             self.cells.take();

@@ -27,6 +27,8 @@ pub struct Kind {
     pub edge: Edge,
     /// The field that must stay above 0 for an entity to be found by queries.
     pub life: Option<usize>,
+    /// For a box, the fields that hold its width and height.
+    pub sides: Option<[usize; 2]>,
 }
 
 impl Kind {
@@ -50,18 +52,31 @@ impl Kind {
 }
 
 /// Some of the world's kinds, such as all those of one role.
-#[derive(Debug, Clone)]
-pub struct KindSet(Box<[bool]>);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KindSet {
+    /// The kind that `members` starts with.
+    first: KindId,
+    members: Box<[bool]>,
+}
 
 impl KindSet {
+    pub fn only(kind: KindId) -> Self {
+        Self { first: kind, members: [true].into() }
+    }
+
+    #[inline]
     pub fn contains(&self, kind: KindId) -> bool {
-        self.0[kind]
+        self.members.get(kind.wrapping_sub(self.first)) == Some(&true)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = KindId> {
+        (self.first..).zip(&self.members).filter_map(|(kind, is_member)| is_member.then_some(kind))
     }
 }
 
 impl FromIterator<bool> for KindSet {
     fn from_iter<I: IntoIterator<Item = bool>>(members: I) -> Self {
-        Self(members.into_iter().collect())
+        Self { first: 0, members: members.into_iter().collect() }
     }
 }
 

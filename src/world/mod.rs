@@ -2,6 +2,7 @@
 //!
 //! Every change is noted in a journal, so a step is undone at the cost of what it changed.
 
+mod beam;
 mod board;
 mod cells;
 mod collide;
@@ -9,23 +10,28 @@ mod gravity;
 mod journal;
 mod kind;
 mod motion;
+mod nearby;
 #[allow(dead_code)] // UNTIL-USED
 mod nested;
 mod patterns;
 mod random;
 mod ray;
+mod solid;
 mod store;
 #[allow(dead_code)] // UNTIL-USED
 mod table;
 mod text;
 mod timers;
 mod value;
+mod way;
 
+#[cfg(test)]
+mod geometry_tests;
 #[cfg(test)]
 mod grid_tests;
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use board::{Board, Cell, Layout, Reach};
@@ -84,6 +90,9 @@ pub struct World {
     journal: journal::Journal,
     /// Built when first asked for, then kept up to date.
     cells: OnceCell<cells::CellIndex>,
+    nearby: RefCell<nearby::Nearby>,
+    /// The entities that have bounced since everything last moved.
+    stopped: BTreeSet<Slot>,
 }
 
 impl World {
@@ -108,6 +117,8 @@ impl World {
             tally: store::Tally::new(kinds.len()),
             kinds,
             cells: OnceCell::new(),
+            nearby: RefCell::default(),
+            stopped: BTreeSet::new(),
         }
     }
 
@@ -133,6 +144,8 @@ impl Clone for World {
             tally: self.tally.clone(),
             journal: journal::Journal::new(&self.header, self.entities.len()),
             cells: OnceCell::new(),
+            nearby: RefCell::default(),
+            stopped: BTreeSet::new(),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::{Body, Edge, Slot, World};
 impl World {
     /// Adds each entity's velocity to its position.
     pub fn move_all(&mut self) {
+        self.forget_motion();
         if self.bodies.iter().all(|body| body.dx == 0.0 && body.dy == 0.0) {
             return;
         }
@@ -21,6 +22,15 @@ impl World {
         self.journal.note_all_bodies(std::mem::replace(&mut self.bodies, bodies));
     }
 
+    /// Drops what holds only until everything moves, or the step ends.
+    #[inline]
+    pub(super) fn forget_motion(&mut self) {
+        self.nearby.get_mut().clear();
+        if !self.stopped.is_empty() {
+            self.stopped.clear();
+        }
+    }
+
     /// Wraps and bounces. Returns the entities that have left the board and should be removed.
     pub fn apply_edges(&mut self) -> Vec<Slot> {
         let board = self.board();
@@ -29,8 +39,10 @@ impl World {
         let (right, bottom) = if board.has_cells() { (width - 1.0, height - 1.0) } else { (width, height) };
         let mut leaving = Vec::new();
         let size = if board.has_cells() { 0.0 } else { 1.0 };
+        // A box's size is not in its body, so where there are boxes every entity is looked at.
+        let margin = if self.has_boxes() { f64::INFINITY } else { 0.0 };
         let is_at_edge = |body: &Body| {
-            let reach = body.radius * size;
+            let reach = body.radius * size + margin;
             (body.x <= reach) | (body.x + reach >= right) | (body.y <= reach) | (body.y + reach >= bottom)
         };
         let mut next = 0;
@@ -38,35 +50,33 @@ impl World {
             let slot = next + skipped;
             next = slot + 1;
             let (entity, old) = (&self.entities[slot], &self.bodies[slot]);
-            let reach = old.radius * size;
             if !entity.exists() {
                 continue;
             }
+            let [wide, high] = self.half_size(slot).unwrap_or([old.radius; 2]).map(|reach| reach * size);
             let body = match self.kinds[entity.kind].edge {
                 Edge::Ignore => continue,
                 Edge::Remove => {
-                    if old.x + reach < 0.0
-                        || old.x - reach > right
-                        || old.y + reach < 0.0
-                        || old.y - reach > bottom
+                    if old.x + wide < 0.0
+                        || old.x - wide > right
+                        || old.y + high < 0.0
+                        || old.y - high > bottom
                     {
                         leaving.push(slot);
                     }
                     continue;
                 }
                 Edge::Bounce => Body {
-                    dx: bounce(old.x, old.dx, reach, right),
-                    dy: bounce(old.y, old.dy, reach, bottom),
+                    dx: bounce(old.x, old.dx, wide, right),
+                    dy: bounce(old.y, old.dy, high, bottom),
                     ..*old
                 },
                 Edge::Wrap if board.has_cells() => {
                     Body { x: old.x.rem_euclid(width), y: old.y.rem_euclid(height), ..*old }
                 }
-                Edge::Wrap => Body {
-                    x: wrap(old.x, old.dx, reach, right),
-                    y: wrap(old.y, old.dy, reach, bottom),
-                    ..*old
-                },
+                Edge::Wrap => {
+                    Body { x: wrap(old.x, old.dx, wide, right), y: wrap(old.y, old.dy, high, bottom), ..*old }
+                }
             };
             if body != *old {
                 self.set_body(slot, body);

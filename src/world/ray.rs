@@ -34,6 +34,13 @@ impl Stretch {
     }
 }
 
+/// A step of length 1. 0 degrees is right and 90 is up.
+pub(super) fn heading(degrees: f64) -> Point {
+    let radians = degrees.rem_euclid(360.0).to_radians();
+    let exact = |part: f64| if part.abs() < TINY { 0.0 } else { part };
+    (exact(libm::cos(radians)), exact(-libm::sin(radians)))
+}
+
 impl Board {
     fn centre(self, (x, y): Cell) -> Point {
         match self.layout {
@@ -45,9 +52,7 @@ impl Board {
     /// The stretches of a ray from the centre of a cell until it leaves the board. 0 degrees is
     /// right and 90 is up. It bounces where a ball one cell wide would touch the left or right wall.
     pub fn ray(self, start: Cell, degrees: f64, mut bounces: u64) -> impl Iterator<Item = Stretch> {
-        let radians = degrees.rem_euclid(360.0).to_radians();
-        let exact = |part: f64| if part.abs() < TINY { 0.0 } else { part };
-        let mut heading = (exact(libm::cos(radians)), exact(-libm::sin(radians)));
+        let mut heading = heading(degrees);
         let (mut cell, mut from) = (start, self.centre(start));
         let right_wall = self.centre((self.width - 1, 1)).0;
         std::iter::from_fn(move || {

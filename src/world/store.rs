@@ -156,8 +156,7 @@ impl World {
     }
 
     pub fn count(&self, kinds: &KindSet) -> usize {
-        let counts = self.tally.here_by_kind.iter().enumerate();
-        counts.filter(|(kind, _)| kinds.contains(*kind)).map(|(_, count)| count).sum()
+        kinds.iter().map(|kind| self.tally.here_by_kind[kind]).sum()
     }
 
     /// The id of the last entity added, or 0.
@@ -173,6 +172,9 @@ impl World {
     pub fn set_body(&mut self, slot: Slot, body: Body) {
         let old = std::mem::replace(&mut self.bodies[slot], body);
         self.journal.note_body(slot, old);
+        if (old.x, old.y, old.radius) != (body.x, body.y, body.radius) {
+            self.nearby.get_mut().touch(slot);
+        }
         if let Some(cells) = self.cells.get_mut()
             && old.cell() != body.cell()
             && self.entities[slot].is_here()
@@ -187,6 +189,9 @@ impl World {
         let old = std::mem::replace(&mut entity.fields[field], value);
         self.journal.note_field(slot, field, old);
         let kind = &self.kinds[entity.kind];
+        if kind.sides.is_some() {
+            self.nearby.get_mut().touch(slot);
+        }
         if kind.life == Some(field) && entity.exists() {
             let presence = presence_for(kind, &entity.fields);
             self.change_presence(slot, presence);

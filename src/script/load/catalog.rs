@@ -119,9 +119,8 @@ impl Catalog {
         // The last claim wins, and an installed kind never takes a name from one that takes part.
         claims.sort_by_key(|claim| scripts[claim.1].source.origin != Origin::Installed);
         let by_name: FxHashMap<String, KindId> = claims.into_iter().collect();
-        let only = |id: KindId| (0..kinds.len()).map(|other| other == id).collect();
         let mut groups: FxHashMap<String, KindSet> =
-            by_name.iter().map(|(name, &id)| (name.clone(), only(id))).collect();
+            by_name.iter().map(|(name, &id)| (name.clone(), KindSet::only(id))).collect();
         for role in &roles {
             groups.insert(
                 role.name.to_string(),

@@ -20,8 +20,19 @@ use crate::world::{Edge, Kind, Value};
 const API: i64 = 1;
 
 /// Settings that the host reads from any kind. A level can give them where the file does not.
-pub const KIND_SETTINGS: &[&str] =
-    &["GLYPH", "COLOR", "BACKGROUND", "SPRITE", "SHAPE", "EDGE", "EVERY", "ROLE", "ALIASES", "API"];
+pub const KIND_SETTINGS: &[&str] = &[
+    "GLYPH",
+    "COLOR",
+    "BACKGROUND",
+    "SPRITE",
+    "SHAPE",
+    "EDGE",
+    "EVERY",
+    "ROLE",
+    "ALIASES",
+    "API",
+    "INTERCHANGEABLE",
+];
 /// And those that it reads from `game.rhai`.
 pub const GAME_SETTINGS: &[&str] = &[
     "BOARD",
@@ -273,7 +284,17 @@ impl Script {
             fields,
             edge: self.choice_setting("EDGE", &edges)?.unwrap_or_default(),
             life: None,
+            sides: None,
         };
+        let is_box = |shape: &Value| shape.text().is_some_and(|shape| shape.eq_ignore_ascii_case("box"));
+        if self.settings.get("SHAPE").is_some_and(is_box) {
+            let sides = kind.field("width").zip(kind.field("height")).ok_or_else(|| {
+                Problem::script("a box needs the fields `width` and `height`")
+                    .at(self.place_of_setting("SHAPE"))
+                    .fix("declare them, as in `let width = 40;` and `let height = 10;`")
+            })?;
+            kind.sides = Some(sides.into());
+        }
         kind.life = role.and_then(|role| kind.field(role.life.as_deref()?));
         if let Some((name, value)) = kind.life.map(|life| &kind.fields[life]) {
             crate::script::run::fields::check_life(name, value)

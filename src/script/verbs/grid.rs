@@ -36,9 +36,10 @@ pub const VERBS: &[Verb] = &[
     ),
     verb(
         "ray(x, y, degrees, bounces)",
-        "Follows a line from the centre of a cell: 0 degrees is right and 90 is up. It may bounce that many times off the left and right walls. Returns `#{ hit, cells, path }`: the entity that stopped it or `()` at an edge, the empty cells that it crossed, and points half a cell apart for `marks` or `show_flight`.",
+        "Follows a line from the centre of a cell: 0 degrees is right and 90 is up. It may bounce that many times off the left and right walls. Returns `#{ hit, cells, path }`: the entity that stopped it or `()` at an edge, the empty cells that it crossed, and points half a cell apart for `marks` or `show_flight`. In open space it starts at a point, passes out of anything that it starts in, and returns `#{ hit, path, distance, normal }`, where `path` has its start, bounces and end.",
         ray,
     ),
+    verb("ray(x, y, degrees, bounces, kind_or_role)", "The same, but only that kind or role stops it.", ray),
 ];
 
 /// One field that entities are compared by, found once for every kind.
@@ -156,10 +157,15 @@ fn ray(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     /// The distance between two points of the path, in cells.
     const SPACING: f64 = 0.5;
     const STRETCH_WORK: usize = 4;
-    let (start, degrees) = (args.cell(0)?, args.number(2)?);
     let bounces =
         u64::try_from(args.whole(3)?).map_err(|_| Problem::script("`ray` needs 0 or more for `bounces`"))?;
+    let kinds = if args.count() > 4 { Some(args.group(4)?) } else { None };
     let world = runtime.world.borrow();
+    if !world.board().has_cells() {
+        return super::geometry::beam(runtime, args, bounces, kinds);
+    }
+    let (start, degrees) = (args.cell(0)?, args.number(2)?);
+    let stops = |slot: &&Slot| kinds.is_none_or(|kinds| kinds.contains(world.entity(**slot).kind));
     if !world.board().contains(start) {
         let (x, y) = start;
         return Err(Problem::script(format!("a ray cannot start at {x} {y}, which is off the board")));
@@ -169,7 +175,8 @@ fn ray(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
     for stretch in world.board().ray(start, degrees, bounces) {
         runtime.charge(STRETCH_WORK)?;
         if std::mem::replace(&mut cell, stretch.cell) != stretch.cell {
-            if let Some(&slot) = world.at(cell).first() {
+            runtime.charge(kinds.map_or(0, |_| world.at(cell).len() / 8))?;
+            if let Some(&slot) = world.at(cell).iter().find(stops) {
                 hit = runtime.handle(slot);
                 break;
             }

@@ -7,6 +7,7 @@ mod board;
 mod effects;
 mod entities;
 mod game;
+mod geometry;
 mod grid;
 mod numbers;
 mod scripts;
@@ -29,10 +30,12 @@ pub struct Verb {
     pub signature: &'static str,
     pub doc: &'static str,
     run: Run,
+    /// False for one that the top of a file can use too.
+    needs_board: bool,
 }
 
 pub const fn verb(signature: &'static str, doc: &'static str, run: Run) -> Verb {
-    Verb { signature, doc, run }
+    Verb { signature, doc, run, needs_board: true }
 }
 
 /// The verbs under their headings in the reference.
@@ -40,6 +43,7 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
     ("Entities", entities::VERBS),
     ("The board", board::VERBS),
     ("Groups, lines, gravity and rays", grid::VERBS),
+    ("Distances, ways and collisions", geometry::VERBS),
     ("Time and chance", numbers::VERBS),
     ("Other scripts", scripts::VERBS),
     ("Score and outcome", game::VERBS),
@@ -63,7 +67,9 @@ impl Verb {
 
     #[inline]
     pub(super) fn call(&'static self, runtime: &Runtime, values: &[Datum]) -> Outcome<Datum> {
-        runtime.playing()?;
+        if self.needs_board {
+            runtime.playing()?;
+        }
         runtime.charge(VERB_WORK)?;
         (self.run)(runtime, &Args { verb: self, runtime, values })
     }

@@ -1,6 +1,6 @@
 //! The native loops from which a game builds its tick.
 
-use super::{Args, Verb, verb};
+use super::{Verb, verb};
 use crate::base::{Outcome, Problem};
 use crate::script::{Datum, Function, Runtime, Subject};
 use crate::world::{KindSet, Owner, Value};
@@ -14,11 +14,6 @@ pub const VERBS: &[Verb] = &[
     verb("move_all()", "Adds each entity's `dx` and `dy` to its position.", |runtime, _| {
         runtime.move_all().map(Datum::from)
     }),
-    verb(
-        "hits(kind_or_role, other)",
-        "After `move_all`: every `[a, b]` whose circles overlapped at any moment of that motion, earliest first.",
-        hits,
-    ),
     verb(
         "apply_edges()",
         "Wraps, bounces or removes each entity at the board's edge, as its `EDGE` says.",
@@ -35,21 +30,6 @@ pub const VERBS: &[Verb] = &[
         |runtime, _| runtime.run_spawn_rules().map(Datum::from),
     ),
 ];
-
-fn hits(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
-    /// Native comparisons that cost about one script operation.
-    const PER_OPERATION: u64 = 8;
-    runtime.charge_pass()?;
-    let hits = runtime.world.borrow().hits(
-        args.group(0)?,
-        args.group(1)?,
-        runtime.meter.work_left() * PER_OPERATION,
-    );
-    runtime.charge(hits.work.div_ceil(PER_OPERATION) as usize)?;
-    runtime.meter.check(hits.pairs.len() * 400)?;
-    let pair = |(a, b)| Datum::from(vec![runtime.handle(a), runtime.handle(b)]);
-    Ok(hits.pairs.into_iter().map(pair).collect())
-}
 
 impl Runtime {
     /// The tick of a game that defines no `on_tick`.
@@ -97,6 +77,7 @@ impl Runtime {
 
     fn apply_edges(&self) -> Outcome {
         self.charge_pass()?;
+        self.world.borrow().check_sizes()?;
         let leaving = self.world.borrow_mut().apply_edges();
         leaving.into_iter().try_for_each(|slot| self.remove(slot))
     }

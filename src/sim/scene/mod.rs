@@ -13,7 +13,7 @@ pub use marks::Inset;
 use super::{Backdrop, Sim};
 use crate::base::text::printable;
 use crate::base::{Outcome, Problem};
-use crate::script::{ArtFile, Look, Subject};
+use crate::script::{ArtFile, Form, Look, Subject};
 use crate::world::{Board, Body, EntityId, Slot, Status, Value, World};
 
 #[derive(Debug, Clone)]
@@ -165,6 +165,9 @@ impl Sim {
             }
             let world = self.world();
             let entity = world.entity(slot);
+            if let Some([wide, high]) = world.half_size(slot).filter(|_| look.form.is_none()) {
+                Rc::make_mut(&mut look).form = Some(Form::Box(2.0 * wide, 2.0 * high));
+            }
             let label = look.label.clone().or_else(|| {
                 label.map(|(before, field, after)| {
                     printable(&format!("{before}{}{after}", entity.fields[field].label())).into()
