@@ -113,3 +113,20 @@ fn a_kind_with_the_test_files_name_is_still_a_kind() {
     desk.run(&["test", "scripts/birds"]).ok().says(&["1 passed"]);
     desk.run(&["run", "birds", "--do", "game.test 3"]).ok().says(&["moustache, energy 1"]);
 }
+
+#[test]
+fn in_a_large_folder_a_script_sees_only_those_that_it_needs() {
+    let own = "fn launch() {}\nfn test_it() { given([\"boar\", 1]); print(kinds(\"bird\").len()); expect(energies(), [7, 1]); \
+        play(\"red 0\"); expect(energies(), [2, 1]); }";
+    let desk = Desk::with(&[
+        ("own.rhai", own),
+        ("hog.rhai", "const ROLE = \"pig\";\nconst ALIASES = [\"boar\"];\nlet energy = 7;"),
+        ("red.rhai", "fn launch(target) { target.energy -= 5; }"),
+    ]);
+    let birds_seen = |files: usize| {
+        (3..files).for_each(|index| desk.write(&format!("b{index}.rhai"), "fn launch() {}"));
+        let run = desk.run(&["test", ".", "--game", "birds"]).ok();
+        run.err.trim().parse::<usize>().unwrap()
+    };
+    assert_eq!(birds_seen(100) - birds_seen(101), 97);
+}

@@ -25,6 +25,9 @@ pub const SCRIPT_BYTES: usize = MB;
 pub const SCRIPT_LINES: usize = 50_000;
 /// Names written in a script, counting each time that one is used.
 pub const SCRIPT_NAMES: usize = 20_000;
+/// Keys in all the maps of a script, beyond the first `FREE_KEYS` of each.
+pub const SCRIPT_KEYS: usize = 9_000;
+pub const FREE_KEYS: usize = 1_000;
 /// Mistakes that `check` reports for one script. It finds the rest once those are fixed.
 pub const REPORTED_MISTAKES: usize = 50;
 /// Brackets and blocks inside each other in a script, as Rhai's parser counts them.

@@ -1,8 +1,12 @@
 //! The scripts that `test` and `check` are pointed at, each with the program that it runs in.
 
+mod company;
+
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::company::Company;
 use crate::base::Outcome;
 use crate::content::{self, Given, Pack, Storage};
 use crate::script::{Origin, Source};
@@ -76,16 +80,25 @@ impl Selection {
         let game_of = |sources| content::game_of_scripts(self.game.as_deref(), &group.around(sources));
         let games: Vec<Outcome<String>> =
             group.sources.iter().chain(&side).map(|source| game_of(vec![source.clone()])).collect();
+        let company = Company::new(&group.sources);
+        let (mut of_all, mut own_scripts) = (None, BTreeMap::new());
         let select = |(source, game): (&Source, &Outcome<String>)| {
             // A file that tells nothing by itself goes with the others.
             let game = game.clone().or_else(|problem| {
-                game_of([&group.sources[..], &extra.sources[..]].concat()).map_err(|_| problem)
+                let all = || game_of([&group.sources[..], &extra.sources[..]].concat());
+                of_all.get_or_insert_with(all).clone().map_err(|_| problem)
             });
             let program = game.and_then(|game| {
+                let alone = || content::sources_for(&game, &group.around(extra.sources.clone())).ok();
+                let own = own_scripts
+                    .entry(game.clone())
+                    .or_insert_with(|| company.is_large().then(alone).flatten());
                 let is_related =
-                    |other: &Outcome<String>| other.as_ref().ok().is_none_or(|other| *other == game);
-                let related = group.sources.iter().zip(&games).filter(|(_, other)| is_related(other));
-                let beside = related.map(|(other, _)| Source { origin: Origin::Level, ..other.clone() });
+                    |&other: &usize| games[other].as_ref().ok().is_none_or(|other| *other == game);
+                let related =
+                    company.of(source, own.as_deref().unwrap_or_default()).into_iter().filter(is_related);
+                let beside =
+                    related.map(|other| Source { origin: Origin::Level, ..group.sources[other].clone() });
                 let sources = std::iter::once(source).chain(&extra.sources).cloned().chain(beside).collect();
                 content::blank_program(&group.around(sources), Some(&game))
             });

@@ -57,6 +57,10 @@ fn limits_of_the_board() {
 fn limits_of_code() {
     holds_to(limits::SCRIPT_LINES, "lines", |n| game(&format!("{}let a = 1;\n", "\n".repeat(n - 1))));
     holds_to(limits::SCRIPT_NAMES, "names", |n| game(&format!("let a = 1;{}", "a;".repeat(n - 1))));
+    holds_to(limits::FREE_KEYS + limits::SCRIPT_KEYS, "keys in large maps", |n| {
+        let keys: Vec<String> = (0..n).map(|key| format!("\"{key}\": #{{ \"a\": `${{1}}` }}")).collect();
+        game(&format!("fn table() {{ #{{ {} }} }}", keys.join(",")))
+    });
     holds_to(limits::CODE_NESTING, "nesting limit", |n| {
         game(&format!("{}{}", "{".repeat(n / 2), "}".repeat(n / 2)).replacen("{}", ["{}", "{;{}}"][n % 2], 1))
     });
