@@ -12,7 +12,7 @@ const TURN = 10;
 const POINTS = 10;
 /// Whether the rocket can thrust, and can be hit.
 const SURVIVAL = false;
-/// In survival, the crashes that lose the game.
+/// How often the rocket can be hurt before the game is lost.
 const LIVES = 3;
 /// Ticks for which the rocket cannot be hit after it appears.
 const SAFE_TICKS = 30;
@@ -23,15 +23,24 @@ const ROLES = #{
         hooks: ["on_hit(bullet)"],
         settings: #{ EDGE: "wrap", COLOR: "gray" },
     },
+    rocket_weapon: #{
+        help: "Its name is a command, and `KEY` is its key. `on_fire_weapon` may add bullets, or call `hit_asteroid`.",
+        hooks: ["on_fire_weapon(rocket)"],
+        entities: false,
+        settings: #{ KEY: "e" },
+    },
+    rocket_hazard: #{
+        help: "`on_touch_rocket` runs when it meets the rocket, and may call `hurt_rocket`. Bullets pass through one with no `on_bullet_strike`.",
+        hooks: ["on_touch_rocket(rocket)", "on_bullet_strike(bullet)"],
+        settings: #{ EDGE: "wrap", COLOR: "red" },
+    },
 };
 
 let lives = LIVES;
 let safe_until = 0;
 
 fn on_start() {
-    if count("rocket") == 0 {
-        add("rocket", #{ x: width() / 2.0, y: height() / 2.0 });
-    }
+    add_missing_rocket();
 }
 
 fn commands() {
@@ -44,6 +53,9 @@ fn commands() {
     if SURVIVAL {
         list.push(#{ name: "thrust", keys: ["up", "w"], mouse: "right", hold: true, help: "Speed up" });
     }
+    for weapon in kinds("rocket_weapon") {
+        list.push(#{ name: weapon, keys: [setting(weapon, "KEY")], hold: true });
+    }
     list
 }
 
@@ -55,8 +67,9 @@ fn on_command(name, args) {
     switch name {
         "left" => rocket.angle += TURN,
         "right" => rocket.angle -= TURN,
-        "aim" => rocket.angle = atan(rocket.y - args[1], args[0] - rocket.x).to_degrees().round().to_int(),
-        _ => trigger(rocket, name, []),
+        "aim" => rocket.angle = rocket.angle_to(args).round().to_int(),
+        "fire" | "thrust" => trigger(rocket, name, []),
+        _ => trigger(name, "on_fire_weapon", [rocket]),
     }
 }
 
@@ -64,40 +77,84 @@ fn on_tick() {
     tick_entities();
     move_all();
     for hit in hits("bullet", "asteroid") {
-        let bullet = hit[0];
-        let asteroid = hit[1];
-        if bullet.exists() && asteroid.exists() {
-            show_burst(asteroid.x, asteroid.y, setting(asteroid, "COLOR"));
-            trigger(asteroid, "on_hit", [bullet]);
-            bullet.remove();
-            add_score(POINTS);
+        if hit[0].exists() && hit[1].exists() {
+            hit_asteroid(hit[1], hit[0]);
         }
     }
-    if SURVIVAL && now() >= this.safe_until && !hits("rocket", "asteroid").is_empty() {
-        this.crash(rocket());
+    if count("rocket_hazard") > 0 {
+        meet_hazards();
+    }
+    if SURVIVAL && !hits("rocket", "asteroid").is_empty() {
+        hurt_rocket();
     }
     apply_edges();
     run_spawn_rules();
 }
 
-private fn crash(rocket) {
-    show_burst(rocket.x, rocket.y, "orange");
-    rocket.remove();
-    this.lives -= 1;
-    if this.lives <= 0 {
-        lose();
-    } else {
-        this.safe_until = now() + SAFE_TICKS;
-        this.on_start();
+private fn meet_hazards() {
+    for hit in contacts("bullet", "rocket_hazard") {
+        if hit.a.exists() && hit.b.exists() && defines(hit.b, "on_bullet_strike", 1) {
+            trigger(hit.b, "on_bullet_strike", [hit.a]);
+            hit.a.remove();
+        }
+    }
+    for hit in contacts("rocket", "rocket_hazard") {
+        if hit.a.exists() && hit.b.exists() {
+            trigger(hit.b, "on_touch_rocket", [hit.a]);
+        }
+    }
+}
+
+private fn add_missing_rocket() {
+    if count("rocket") == 0 {
+        add("rocket", #{ x: width() / 2.0, y: height() / 2.0 });
     }
 }
 
 fn legal_commands() {
-    ["left", "right", "fire", "wait"] + if SURVIVAL { ["thrust"] } else { [] }
+    ["left", "right", "fire", "wait"] + kinds("rocket_weapon") + if SURVIVAL { ["thrust"] } else { [] }
 }
 
 fn status() {
-    if SURVIVAL { [`Wave ${state("waves").wave}`, `Lives ${state("game").lives}`] }
+    let lives = state("game").lives;
+    if SURVIVAL {
+        [`Wave ${state("waves").wave}`, `Lives ${lives}`]
+    } else if lives < LIVES || count("rocket_hazard") > 0 {
+        [`Lives ${lives}`]
+    }
+}
+
+/// Runs an asteroid's `on_hit`, removes the bullet and scores. The bullet can be any entity.
+fn hit_asteroid(asteroid, bullet) {
+    show_burst(asteroid.x, asteroid.y, setting(asteroid, "COLOR"));
+    sound("hit");
+    trigger(asteroid, "on_hit", [bullet]);
+    bullet.remove();
+    add_score(POINTS);
+}
+
+/// The same for a weapon that fires no bullet, such as a beam.
+fn hit_asteroid(asteroid) {
+    hit_asteroid(asteroid, add("bullet", #{ x: asteroid.x, y: asteroid.y }));
+}
+
+/// Takes a life, in any level. It does nothing while a new rocket is still safe.
+fn hurt_rocket() {
+    let game = state("game");
+    let rocket = rocket();
+    if rocket == () || now() < game.safe_until {
+        return;
+    }
+    show_burst(rocket.x, rocket.y, "orange");
+    sound("boom");
+    rocket.remove();
+    game.lives -= 1;
+    if game.lives <= 0 {
+        lose();
+    } else {
+        game.safe_until = now() + SAFE_TICKS;
+        add_missing_rocket();
+    }
 }
 
 /// The player's rocket.

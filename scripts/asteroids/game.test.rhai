@@ -55,6 +55,10 @@ fn random_board(kind) {
     if kind in kinds("spawn") {
         return [["play", `wait ${random(1, 40)}`], ["shoot_number", 0, 0, -20], ["play", "wait 25"]];
     }
+    if kind in kinds("rocket_weapon") {
+        let rock = #{ x: random(200, 400), y: random(50, 250), radius: random(20, 50) };
+        return [["given", "shrinking", rock], ["play", `${pick(["left", "right", "wait"])}; ${kind}; wait 15`]];
+    }
     if kind !in kinds("asteroid") {
         return [];
     }
@@ -107,4 +111,15 @@ fn test_the_second_bullet_flies_on_after_a_split() {
     add("bullet", #{ x: 85, y: 85 });
     shoot(rock);
     expect([count("asteroid"), count("bullet")], [2, 1]);
+}
+
+fn test_a_hurt_rocket_loses_one_life_and_is_then_safe_for_a_while() {
+    hurt_rocket();
+    hurt_rocket();
+    expect([this.lives, count("rocket")], [LIVES - 1, 1]);
+    for life in 1..LIVES {
+        play(`wait ${SAFE_TICKS}`);
+        hurt_rocket();
+    }
+    expect([outcome(), count("rocket")], ["lost", 0]);
 }

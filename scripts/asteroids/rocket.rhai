@@ -29,6 +29,7 @@ fn fire() {
     let ahead = heading(this.angle, MUZZLE);
     let speed = heading(this.angle, random(SLOWEST_BULLET, FASTEST_BULLET));
     add("bullet", #{ x: this.x + ahead[0], y: this.y + ahead[1], dx: speed[0], dy: speed[1] });
+    sound("shoot");
 }
 
 fn thrust() {
