@@ -152,3 +152,44 @@ fn a_level_that_cannot_be_played_says_why() {
         desk.run(&["run", "bad.toml"]).fails(2, &[reason, "bad.toml"]);
     }
 }
+
+fn example(name: &str) -> String {
+    repo(&format!("packs/{name}")).display().to_string()
+}
+
+#[test]
+fn the_example_games_pass_their_tests() {
+    for name in ["sokoban", "breakout", "flock"] {
+        Desk::new().run(&["test", &example(name)]).ok().says(&["game.test.rhai", " 0 failed"]);
+    }
+}
+
+#[test]
+fn a_sokoban_level_in_the_usual_form_plays_and_solves() {
+    let desk = Desk::with(&[("level.txt", "; A comment\n  ####\n###  ##\n#+$   #\n#   * #\n#######\n")]);
+    let pack = example("sokoban");
+    let level = ["level.txt", "--with", &pack, "--game", "sokoban"];
+    let line = desk.run(&[&["solve"], &level[..]].concat()).fails(0, &["Par 5: no win is shorter"]).out;
+    desk.run(&[&["run"], &level[..], &["--do", &line]].concat()).ok().says(&["Every crate is home"]);
+}
+
+#[test]
+fn a_weapon_and_a_hazard_join_asteroids_from_one_file_each() {
+    let desk = Desk::new();
+    for (template, name) in [("weapon", "laser"), ("hazard", "mine")] {
+        desk.run(&["new", template, name]).ok();
+        desk.run(&["test", &format!("{name}.rhai")]).ok().says(&["1 passed"]);
+    }
+    let level = ["run", "mine.toml", "--with", "mine.rhai", "--with", "laser.rhai"];
+    desk.run(&[&level[..], &["--do", "laser; wait 120"]].concat()).ok().says(&["Lives 2"]);
+}
+
+/// The larger levels take too long in a build without optimisation.
+#[test]
+fn the_first_sokoban_levels_have_their_par() {
+    for (level, par) in [("first-push", 11), ("doorway", 21), ("pillar", 25)] {
+        let run =
+            Desk::new().run(&["solve", &format!("sokoban/{level}"), "--with", &example("sokoban"), "--json"]);
+        assert_eq!(run.ok().json()["par"], par);
+    }
+}
