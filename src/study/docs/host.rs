@@ -42,7 +42,7 @@ pub const SETTINGS: &[(&str, &str)] = &[
     ("BACKGROUND", "A colour that fills its cell."),
     (
         "SHAPE",
-        "In open space, the corners of an outline in place of a circle, such as `[[2, 0], [-1, 1], [-1, -1]]`. They are in radii, with the front to the right.",
+        "In open space, the corners of an outline in place of a circle, such as `[[2, 0], [-1, 1], [-1, -1]]`. They are in radii, with the front to the right. With `\"box\"` it is a box of its fields `width` and `height`, in collisions too.",
     ),
     ("EDGE", "What happens at the board's edge: `\"wrap\"`, `\"bounce\"`, `\"remove\"` or `\"none\"`."),
     ("EVERY", "For a spawn rule, the ticks between runs. The default is 1."),

@@ -16,10 +16,13 @@ use crate::script::{Catalog, Look};
 
 /// The parts of the map that `catch` is given.
 const ERROR_KEYS: [&str; 5] = ["error", "message", "line", "position", "source"];
+/// The parts of the maps that `contacts` and `ray` give.
+const VERB_KEYS: [&str; 8] = ["a", "b", "time", "normal", "hit", "cells", "path", "distance"];
 
 /// Every name that some script writes as a map's key or in quotes, or that the game assigns to.
 pub fn keys(catalog: &Catalog) -> BTreeSet<&str> {
     let mut keys = BTreeSet::from(ERROR_KEYS);
+    keys.extend(VERB_KEYS);
     for (kind, script) in catalog.scripts.iter().enumerate() {
         let beside = catalog.test_files.iter().filter(|_| kind == catalog.game).map(|file| &file.source.file);
         let files = std::iter::once(&script.source.file)
