@@ -3,32 +3,34 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value as Json, json};
 
-use crate::base::{File, Problem};
+use super::project::OpenProject;
+use crate::base::Problem;
 use crate::picture::{Gallery, Hud, Picture};
 use crate::sim::Scene;
-
-/// A place in a file as the editor counts it, in UTF-16 units.
-pub fn offset(file: &File, byte: usize) -> usize {
-    file.text.get(..byte).unwrap_or(&file.text).encode_utf16().count()
-}
+use crate::study::editor::Mark;
 
 pub fn problem(problem: &Problem) -> Json {
+    marked(problem, Mark::of(problem))
+}
+
+/// With its place and its fix counted in the very text that the editor has.
+pub fn problem_in(project: &OpenProject, own: &Problem) -> Json {
+    let text = own.place.as_ref().and_then(|place| project.editor_text(&place.file.name).ok());
+    text.map_or_else(|| problem(own), |text| marked(own, Mark::in_text(own, &text)))
+}
+
+fn marked(problem: &Problem, mark: Mark) -> Json {
     let place = problem.place.as_ref().map(|place| {
-        let (from, to) = (offset(&place.file, place.span.start), offset(&place.file, place.span.end));
-        json!({ "file": place.file.name, "line": place.line(), "column": place.column(), "from": from, "to": to })
+        json!({ "file": place.file.name, "line": mark.line, "column": place.column(), "from": mark.from, "to": mark.to })
     });
-    let edit = problem.edit.as_ref().zip(problem.place.as_ref()).map(|(edit, place)| {
-        json!({ "from": offset(&place.file, edit.span.start), "to": offset(&place.file, edit.span.end), "text": edit.text })
-    });
-    let heading = if problem.warning.is_some() { "warning" } else { "error" };
     json!({
         "isWarning": problem.warning.is_some(),
         "message": problem.message,
         "fix": problem.fix,
         "notes": problem.notes,
         "place": place,
-        "edits": Vec::from_iter(edit),
-        "report": problem.render(heading, 100),
+        "edits": Vec::from_iter(mark.edit),
+        "report": problem.render(problem.heading(), 100),
     })
 }
 

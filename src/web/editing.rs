@@ -14,18 +14,22 @@ use crate::study::test::{self, Failure};
 
 pub fn check(project: &OpenProject, args: Args) -> Outcome<Json> {
     let findings = project.selection(args.game()).and_then(|selection| check::run(&selection));
-    Ok(answers::problems(&findings.map_or_else(|problem| vec![problem], |findings| findings.problems)))
+    let problems =
+        findings.map_or_else(|problem| vec![problem], |found| [found.problems, found.warnings].concat());
+    Ok(problems.iter().map(|problem| answers::problem_in(project, problem)).collect())
 }
 
 pub fn test(project: &OpenProject, args: Args, gallery: &mut Gallery) -> Outcome<Json> {
     let mut results = Vec::new();
     for selected in project.selection(args.game())?.find()? {
-        for result in test::run_selected(&selected, &mut Vec::new()) {
+        let mut warnings = Vec::new();
+        for result in test::run_selected(&selected, &mut warnings) {
             results.push(json!({
                 "file": result.file,
                 "name": result.name,
                 "line": result.place.map(|place| place.line()),
                 "printed": result.printed,
+                "warnings": warnings.drain(..).map(|warning| answers::problem_in(project, &warning)).collect::<Json>(),
                 "failure": result.failure.map(|own| failure(&own, &selected, gallery)),
             }));
         }

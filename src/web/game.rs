@@ -5,8 +5,8 @@ use serde_json::{Value as Json, json};
 use super::args::Args;
 use super::project::OpenProject;
 use super::{answers, inputs};
+use crate::base::Outcome;
 use crate::base::text::counted;
-use crate::base::{Outcome, Problem};
 use crate::content::{self, Request};
 use crate::picture::{Gallery, Hud, Tone};
 use crate::play::{Achievements, Action, Control, Input, Player, Session, Wish, help};
@@ -258,7 +258,7 @@ impl Game {
             "message": player.message().map(|(tone, text)| json!({ "tone": tone_name(tone), "text": text })),
             "failure": player.failure().map(answers::problem),
             "broken": answers::problems(&session.broken),
-            "warnings": answers::problems(&[] as &[Problem]),
+            "warnings": answers::problems(&session.warnings),
         })
     }
 }

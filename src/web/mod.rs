@@ -5,6 +5,7 @@
 mod answers;
 mod args;
 mod catalog;
+mod documents;
 mod editing;
 mod exports;
 mod game;
@@ -20,6 +21,7 @@ mod tests;
 use serde_json::{Value as Json, json};
 
 use self::args::Args;
+use self::documents::LastDocument;
 use self::game::Game;
 use self::preview::Previews;
 use self::project::OpenProject;
@@ -31,6 +33,7 @@ use crate::study::step::Trace;
 #[derive(Default)]
 pub struct Studio {
     project: OpenProject,
+    document: LastDocument,
     gallery: Gallery,
     game: Option<Game>,
     previews: Previews,
@@ -109,8 +112,11 @@ impl Studio {
             "searchOn" => self.quest.as_mut().ok_or_else(|| not_started("search"))?.advance(),
             "check" => editing::check(&self.project, args),
             "test" => editing::test(&self.project, args, &mut self.gallery),
+            "complete" | "hover" | "signature" | "definition" | "canvases" | "paint" => {
+                documents::ask(self.document.open(&self.project, args)?, name, args)
+            }
             "open" => sharing::open(args),
-            "text" => Ok(self.project.file(args.text("path")?)?.text.as_str().into()),
+            "text" => Ok(self.project.editor_text(args.text("path")?)?.into()),
             "readProject" => sharing::read_project(args),
             "pack" => sharing::pack(&self.project, args),
             _ => Err(Problem::input(format!("the core has no call `{name}`"))),

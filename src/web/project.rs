@@ -45,12 +45,21 @@ impl OpenProject {
         self.given().cloned().unwrap_or_else(|_| Given::built_in())
     }
 
-    pub fn file(&self, path: &str) -> Outcome<Arc<File>> {
+    fn file(&self, path: &str) -> Outcome<Arc<File>> {
         let bytes = self
             .files
             .get(path)
             .ok_or_else(|| Problem::input(format!("the project has no file `{path}`")))?;
         content::decode(path, bytes)
+    }
+
+    /// What the editor shows: text as it was typed, and other bytes as they are read.
+    pub fn editor_text(&self, path: &str) -> Outcome<String> {
+        let typed = self.files.get(path).and_then(|bytes| std::str::from_utf8(bytes).ok());
+        match typed.filter(|text| !text.contains(['\r', '\0']) && !text.starts_with('\u{feff}')) {
+            Some(text) => Ok(text.to_string()),
+            None => Ok(self.file(path)?.text.clone()),
+        }
     }
 
     /// The levels that stand beside the scripts, where no game lists them.

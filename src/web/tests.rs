@@ -133,6 +133,27 @@ fn a_pack_comes_back_with_the_bytes_that_it_had() {
 }
 
 #[test]
+fn a_painted_level_keeps_its_words_and_the_rest_of_its_text() {
+    let (mut studio, level) = (Studio::default(), "# two rows\nking 12\n3 .\n");
+    let args = json!({ "path": "row.txt", "game": "birds" });
+    let canvas = call(&mut studio, "canvases", args, &[("row.txt", level)])[0].take();
+    let rows = json!([canvas["rows"][0], canvas["rows"][0]]);
+    let edit = call(&mut studio, "paint", json!({ "path": "row.txt", "index": 0, "rows": rows }), &[]);
+    let [from, to] = ["from", "to"].map(|end| edit[end].as_u64().unwrap() as usize);
+    assert_eq!(
+        [&level[..from], edit["text"].as_str().unwrap(), &level[to..]].concat(),
+        "# two rows\nking 12\nking 12\n"
+    );
+}
+
+#[test]
+fn a_fix_lands_in_the_right_place_after_an_invisible_character() {
+    let script = "// a\u{200b}\nfn launch(target) { target.enrgy -= 1; }";
+    let problems = call(&mut Studio::default(), "check", json!({}), &[("drill.rhai", script)]);
+    assert_eq!(problems[0]["edits"], json!([{ "from": 33, "to": 38, "text": "energy" }]));
+}
+
+#[test]
 fn a_wrong_request_is_an_error() {
     let mut studio = Studio::default();
     for (name, message) in [("frame", "no game has been started"), ("nope", "the core has no call `nope`")] {

@@ -59,7 +59,8 @@ impl Mark {
         Self::in_text(problem, problem.place.as_ref().map_or("", |place| &place.file.text))
     }
 
-    fn in_text(problem: &Problem, text: &str) -> Self {
+    /// The same, where an editor has that file's text before it was tidied.
+    pub fn in_text(problem: &Problem, text: &str) -> Self {
         let place = problem.place.as_ref();
         let at = |end: fn(&Range<usize>) -> usize| {
             place.map_or(0, |place| position_in(text, &place.file, end(&place.span)))

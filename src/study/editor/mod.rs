@@ -7,7 +7,6 @@ mod levels;
 mod marks;
 mod offers;
 mod opening;
-#[allow(dead_code)] // UNTIL-USED
 mod painting;
 mod symbols;
 #[cfg(test)]
@@ -16,6 +15,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use marks::Mark;
+pub use painting::MapText;
 use serde::Serialize;
 
 use crate::base::{File, Problem};

@@ -154,6 +154,8 @@ export interface TestResult {
   name: string;
   line: number | null;
   printed: string[];
+  /** A file's first result has the warnings of all its tests, also those that `check` gives. */
+  warnings: Problem[];
   failure: {
     problem: Problem;
     before: string[];
@@ -203,7 +205,9 @@ export interface Canvas {
   from: number;
   to: number;
   rows: string[];
-  palette: { symbol: string; name: string; color: string | null }[];
+  palette: { symbol: string; name: string; color: string | null; glyph?: string }[];
+  /** Whether a level's odd rows lie half a cell to the right. */
+  isHex?: boolean;
 }
 
 export interface ReferenceSection {
