@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::Studio;
 
 const DRILL: &str = "fn launch(target) { target.energy -= 1; }\n";
-const ROW: &str = "3\n1\n2\n3\n";
+const ROW: &str = "regular\nhelmet\nmoustache\n";
 
 fn send(studio: &mut Studio, name: &str, args: Json, put: &[(&str, &str)]) -> Json {
     let put: Json = put.iter().map(|(path, text)| json!({ "path": path, "text": text })).collect();
