@@ -16,10 +16,11 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(here(path), "utf8").replaceAll("\r\n", "\n");
 
-/** @type {(entry: string, define?: Record<string, string>) => Promise<string>} */
-async function bundle(entry, define = {}) {
+/** @type {(entry: string, define?: Record<string, string>, globalName?: string) => Promise<string>} */
+async function bundle(entry, define = {}, globalName) {
   const { outputFiles } = await build({
     entryPoints: [here(entry)],
+    globalName,
     bundle: true,
     minify: true,
     write: false,
@@ -61,13 +62,19 @@ const script = await bundle("src/main.ts", {
 });
 // After a `<!--`, HTML would take these letters as the start of another script.
 const app = script.replace(/<(?=script)/gi, "\\x3c");
+const later = await bundle("src/editor/later.ts", {}, "popwingLater");
+/** @type {(content: string | Buffer) => string} */
+const pack = (content) => gzipSync(content, { level: 9 }).toString("base64");
 /** @type {Record<string, string>} */
 const parts = {
   app,
-  hash: `sha256-${createHash("sha256").update(app).digest("base64")}`,
+  later: pack(later),
+  hashes: [app, later]
+    .map((text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)
+    .join(" "),
   logo: `data:image/svg+xml;base64,${Buffer.from(read("src/logo.svg")).toString("base64")}`,
   style: await bundle("src/styles/all.css"),
-  core: gzipSync(readFileSync(values.core), { level: 9 }).toString("base64"),
+  core: pack(readFileSync(values.core)),
 };
 const page = read("src/page.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 

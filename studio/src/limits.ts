@@ -10,6 +10,7 @@ export const LINK_LENGTH = 100_000;
 export const LINK_BYTES = 4 * MB;
 /** Characters in the name of a project. */
 export const NAME_LENGTH = 50;
+
 /** Pixels along a side of a sprite that the painter shows. */
 export const SPRITE_SIDE = 32;
 /** Cells along a side of a level that the painter shows. */

@@ -20,12 +20,17 @@ function begin({ workspace }: Studio, carried: Carried, keep: boolean, origin?: 
 }
 
 /** Opens the project of a page or a link. If it has been opened before, the work done on it then goes on. */
-export async function openShared(studio: Studio, core: Core, json: string, keep: boolean): Promise<void> {
+export async function openShared(
+  studio: Studio,
+  core: Core,
+  json: string,
+  label: "this link" | "this page",
+): Promise<void> {
   const { workspace } = studio;
   const origin = fingerprint(json);
-  const carried = await core.call("readProject", { json });
+  const carried = await core.call("readProject", { json, label });
   const kept = workspace.shelf.list().find(({ project }) => project.origin === origin && !project.deleted);
-  if (!kept) return begin(studio, carried, keep, origin);
+  if (!kept) return begin(studio, carried, label === "this link", origin);
   workspace.open(kept);
   if (JSON.stringify(kept.project.files) === JSON.stringify(carried.files)) return;
   tell("This is the project with the changes that you made to it.", [
@@ -38,7 +43,7 @@ export async function openShared(studio: Studio, core: Core, json: string, keep:
 export async function openLink(studio: Studio, core: Core): Promise<boolean> {
   const { hash } = location;
   try {
-    await openShared(studio, core, await readLink(hash), true);
+    await openShared(studio, core, await readLink(hash), "this link");
     // Unless the link is the only copy, a reload should find the project as it then is.
     if (!studio.workspace.trouble) history.replaceState(null, "", location.href.replace(/#.*/, ""));
     return true;

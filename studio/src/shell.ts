@@ -98,7 +98,7 @@ class Shell {
     if (kept) return workspace.open(kept);
     const carried = carriedProject();
     try {
-      if (carried) return await openShared(studio, liveCore, carried, false);
+      if (carried) return await openShared(studio, liveCore, carried, "this page");
     } catch (error) {
       warn(`The project in this page cannot be opened: ${causeOf(error)}`);
     }

@@ -67,9 +67,14 @@ export class Studio {
     return this.games.find(({ name }) => name === this.gameName);
   }
 
+  /** Gives a core the project as it now is. */
+  brief(core: Core): void {
+    core.setFiles(this.workspace.project.files, this.workspace.project.name);
+  }
+
   /** Asks the core about the project as it is at this moment. */
   ask<Name extends keyof Calls>(name: Name, args: Calls[Name][0]): Promise<Calls[Name][1]> {
-    this.helper.setFiles(this.workspace.project.files);
+    this.brief(this.helper);
     return track(this.helper.call(name, args));
   }
 
@@ -81,7 +86,7 @@ export class Studio {
   /** Plays a level of the open project, or a game's first, or with neither the one that suits it. */
   async play(place: Place): Promise<void> {
     if (place.game) this.workspace.moveTo({ game: place.game, level: place.level });
-    this.liveCore.setFiles(this.workspace.project.files);
+    this.brief(this.liveCore);
     await this.game.start({ game: place.game, level: place.level });
     // Only now, so that nothing competes with the game's opening.
     this.settling.request();
@@ -123,7 +128,7 @@ export class Studio {
   }
 
   private settle(): void {
-    this.game.reload(this.workspace.project.files);
+    this.game.reload(this.workspace.project.files, this.workspace.project.name);
     this.checking.request();
     this.testing.request();
     this.settled.emit();
@@ -147,7 +152,7 @@ export class Studio {
 
   private async test(): Promise<void> {
     const { files } = this.workspace.project;
-    this.tester.setFiles(files);
+    this.brief(this.tester);
     const failed = (problem: Problem): TestResult => ({
       file: problem.place?.file ?? "The project",
       name: "",

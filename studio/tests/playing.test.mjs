@@ -96,6 +96,10 @@ test("on a phone, buttons and a long press play, and the game and the code are t
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await tab.idle();
   assert.equal(await tab.tick(), 1);
+  await tab.button("flag").tap();
+  await tab.page.touchscreen.tap(195, 330);
+  await tab.idle();
+  assert.match((await tab.page.evaluate(() => window.recorded)).join("\n"), /^2 \w+ > flag/m);
   assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
@@ -220,4 +224,10 @@ test("the log shows prints, and the console runs Rhai", async (t) => {
   await tab.sees(".log-lines", "[1, 1, 2, 3, 1]");
   await tab.press("ArrowUp");
   assert.equal(await tab.page.getByLabel("Console").inputValue(), "energies()");
+  const print = async (count) => {
+    await tab.command(`eval for i in 0..${count} { print("n" + i) }`);
+    return (await tab.text(".log-lines")).split("\n").filter((line) => /^n\d+$/.test(line));
+  };
+  assert.equal((await print(500)).length, 500);
+  assert.equal((await print(501))[0], "n1");
 });

@@ -80,7 +80,7 @@ function askPath(studio: Studio, title: string, value: string, take: (path: stri
     verb: capital(title.split(" ")[0] ?? ""),
     async accept(path) {
       const json = JSON.stringify({ version: 1, name: "project", files: [{ path, text: "" }] });
-      const [file] = (await studio.ask("readProject", { json })).files;
+      const [file] = (await studio.ask("readProject", { json, label: "the project" })).files;
       if (!file) throw new Error("A pack leaves out files with such a name.");
       chosen = file.path;
       take(chosen);

@@ -12,6 +12,7 @@ import { warn } from "../ui/notices";
 import { arrowKeys, markSelected } from "../ui/tabs";
 import { Easel } from "./easel";
 import type { Editor, Sheet } from "./editor";
+import { later } from "./unpack";
 
 export class Desk {
   private readonly tabs = h("div.tabs.files", { role: "tablist", "aria-label": "Files" });
@@ -138,7 +139,7 @@ export class Desk {
       this.showWelcome();
       return;
     }
-    if (!this.editor) this.editor = new (await import("./editor")).Editor(studio, this.sheet);
+    if (!this.editor) this.editor = new (await later()).Editor(studio, this.sheet);
     try {
       const decoded =
         !stock &&

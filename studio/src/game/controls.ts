@@ -25,6 +25,8 @@ export class Controls {
   readonly element = h("div.controls", {}, this.choices, this.commands);
   private picture: Picture | undefined;
   private painted = "";
+  /** The aimed command that a press on the board plays, if it is not the usual one. */
+  tool: Control | undefined;
 
   constructor(
     private readonly game: LiveGame,
@@ -55,7 +57,9 @@ export class Controls {
         this.choices.scrollTo(button.offsetLeft - 80, 0);
     });
     const keyed = controls.filter(({ keys }) => keys.length > 0);
-    redraw(this.commands, keyed, () => keyed.map((control) => this.commandButton(control)));
+    const build = (control: Control) =>
+      control.isAimed ? this.toolButton(control) : this.commandButton(control);
+    if (redraw(this.commands, keyed, () => keyed.map(build))) this.tool = undefined;
   }
 
   private paintIcons(): void {
@@ -77,6 +81,22 @@ export class Controls {
       if (event.detail > 0) this.board.focus({ preventScroll: true });
     };
     return h("button", { title: help, onclick }, h("canvas", { "aria-hidden": true }), name, " ", h("small"));
+  }
+
+  private toolButton(control: Control): HTMLElement {
+    const { label, help, keys, button } = control;
+    const onclick = (event: MouseEvent) => {
+      this.tool = button === "left" ? undefined : control;
+      for (const tool of this.commands.querySelectorAll("[aria-pressed]"))
+        setAttribute(tool, "aria-pressed", tool === event.currentTarget);
+      if (event.detail > 0) this.board.focus({ preventScroll: true });
+    };
+    return h(
+      "button",
+      { title: help, "aria-label": label, "aria-pressed": button === "left", onclick },
+      keyCap(keys[0] ?? ""),
+      label,
+    );
   }
 
   private commandButton({ label, help, keys: [key = ""] }: Control): HTMLElement {

@@ -2,6 +2,7 @@
 
 import { type Core, CoreError } from "../core/core";
 import type { Action, Frame, Input, Problem, ProjectFile, State } from "../core/protocol";
+
 import type { Picture, Sound } from "../paint/picture";
 import { hold, track } from "../ui/busy";
 import { capital } from "../ui/dom";
@@ -35,6 +36,7 @@ export class LiveGame {
   private wanted: { game?: string; level?: string } = {};
   private files: readonly ProjectFile[] = [];
   private inputs: Input[] = [];
+
   /** Holds the page busy until the core has answered what is waiting to be sent. */
   private release: (() => void) | undefined;
   private cancelNext = () => {};
@@ -97,10 +99,10 @@ export class LiveGame {
   }
 
   /** Plays on with these files, or tries again to start with them. */
-  reload(files: readonly ProjectFile[]): void {
+  reload(files: readonly ProjectFile[], name: string): void {
     const isNew = files !== this.files;
     this.files = files;
-    this.core.setFiles(files);
+    this.core.setFiles(files, name);
     if (this.refusal && isNew) void this.start(this.wanted);
     else this.wake();
   }
@@ -135,6 +137,7 @@ export class LiveGame {
     this.isRunning = true;
     this.hasCrashed = false;
     this.refusal = undefined;
+
     this.logged.emit([]);
     this.take(frame, true);
     this.started.emit();

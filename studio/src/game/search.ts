@@ -23,12 +23,12 @@ export class Search {
   }
 
   async run(goal: "hint" | "solve"): Promise<void> {
-    const { game, source, workspace } = this.studio;
+    const { game, source } = this.studio;
     this.close();
     const { turn } = this;
     const core = new Core(source);
     this.core = core;
-    core.setFiles(workspace.project.files);
+    this.studio.brief(core);
     const words = h("p", { "aria-hidden": true }, "Searching…");
     const offer = h("span");
     const close = button("Cancel", () => this.close(), { look: "quiet" });

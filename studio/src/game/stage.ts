@@ -58,19 +58,23 @@ export class Stage {
   constructor(private readonly studio: Studio) {
     const { game } = studio;
     this.search = new Search(studio);
+    const controls = new Controls(game, this.board);
     this.element = h(
       "section.stage",
       { "aria-label": "Game" },
       h("div.screen", {}, this.board, this.chip, this.banner, this.failure, this.search.element),
       this.boardText,
-      this.message,
-      new Controls(game, this.board).element,
+      h("div.under", {}, this.message, controls.element),
       transport(game, { search: (goal) => void this.search.run(goal), help: () => this.showHelp() }),
     );
     listenToKeys(this.board, game, (key) => this.pageKey(key));
     listenToPointer(this.board, this.painter, game, (point, event) => {
-      if (!this.isPicking && !event.altKey) return false;
-      this.picked.emit(point);
+      const key = event.button === 0 ? controls.tool?.keys[0] : undefined;
+      if (this.isPicking || event.altKey) this.picked.emit(point);
+      else if (key) {
+        game.send({ type: "pointer", phase: "move", button: "left", ...point });
+        for (const isDown of [true, false]) game.send({ type: "key", key, isDown });
+      } else return false;
       return true;
     });
     for (const type of ["focus", "blur"]) this.board.addEventListener(type, () => this.showChip());
@@ -123,7 +127,7 @@ export class Stage {
         }
       : (state.message ?? { tone: "quiet", text: chosen?.help || (state.help[0] ?? "") });
     setAttribute(this.message, "data-tone", said.tone);
-    redraw(this.message, said.text, () => prose(said.text));
+    redraw(this.message, said.text, () => h("span", { title: said.text }, prose(said.text)));
     if (!state.failure) this.dismissed = undefined;
     this.showOverlays();
     setAttribute(this.boardText, "aria-live", isTicking ? "off" : "polite");

@@ -1,5 +1,6 @@
 // The side panel: an assignment's task, the tutorial, and Rhai for Python programmers.
 
+import { later } from "../editor/unpack";
 import { newProject, textOf } from "../project/project";
 import type { Studio } from "../studio";
 import { track } from "../ui/busy";
@@ -49,7 +50,7 @@ export class Guide {
 
   private draw(): void {
     if (!this.isShown) return;
-    const drawing = import("./markdown").then(({ markdown }) => {
+    const drawing = later().then(({ markdown }) => {
       const page = this.tabs.current ?? "Tutorial";
       const task = this.studio.workspace.project.task ?? "";
       const text = { Task: task, Tutorial: TUTORIAL_TEXT, "From Python": PYTHON_TEXT }[page];

@@ -2,7 +2,7 @@
 
 import type { Stage } from "../game/stage";
 import type { Panel, Studio } from "../studio";
-import { h } from "../ui/dom";
+import { h, setAttribute } from "../ui/dom";
 import { Tabs } from "../ui/tabs";
 import { LogPanel } from "./log";
 import { ReferencePanel } from "./reference";
@@ -42,5 +42,14 @@ export function panels(studio: Studio, stage: Stage, steps: StepsPanel): HTMLEle
     );
   });
   studio.game.logged.on((lines) => tabs.badge("Log", lines.length ? String(lines.length) : ""));
-  return h("section.panels", { "aria-label": "Panels" }, tabs.list, tabs.panels);
+  const element = h("section.panels", { "aria-label": "Panels" }, tabs.list, tabs.panels);
+  const fold = () =>
+    setAttribute(
+      element,
+      "data-folded",
+      tabs.current === "Tests" && studio.workspace.project.files.length === 0,
+    );
+  tabs.changed.on(fold);
+  studio.workspace.changed.on(fold);
+  return element;
 }

@@ -31,7 +31,7 @@ export class StepsPanel {
   ) {
     const { game } = studio;
     const tick = h("input.number", { type: "number", min: 1, "aria-label": "Tick to step through" });
-    const begin = button("Step through", () => this.trace({ tick: tick.valueAsNumber || 1 }), {
+    const begin = button("Step through", () => this.trace(this.pastOrFailed(tick.valueAsNumber || 1)), {
       icon: "steps",
     });
     const move = (by: number) => () => this.moveTo(this.slider.valueAsNumber + by);
@@ -100,6 +100,12 @@ export class StepsPanel {
     redraw(this.title, null, () => null);
     this.showMover(false);
     this.say("Choose a tick to go through, or a test under Tests.");
+  }
+
+  /** A failed step was undone, so it stands at the tick after the present one. */
+  private pastOrFailed(tick: number): Traced {
+    const { state } = this.studio.game;
+    return state?.failure && tick === state.tick + 1 ? { failure: true } : { tick };
   }
 
   private showMover(isStepping: boolean): void {

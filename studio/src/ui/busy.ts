@@ -1,18 +1,23 @@
 // `<html data-busy>` is set for as long as anything that the user asked for is still to come.
 
-let pending = 0;
+import { setAttribute } from "./dom";
+
+/** The count lives in the attribute, where both of the page's bundles find it. */
+function count(change: number): void {
+  const root = document.documentElement;
+  const pending = Number(root.getAttribute("data-busy")) + change;
+  setAttribute(root, "data-busy", pending || null);
+}
 
 /** Marks the page busy until the returned function is called. */
 export function hold(): () => void {
   let held = true;
-  if (pending++ === 0) document.documentElement.toggleAttribute("data-busy", true);
+  count(1);
   return () => {
     if (!held) return;
     held = false;
     // A task later, so that work which follows on from this has taken its own hold.
-    setTimeout(() => {
-      if (--pending === 0) document.documentElement.toggleAttribute("data-busy", false);
-    });
+    setTimeout(() => count(-1));
   };
 }
 
