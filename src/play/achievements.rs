@@ -91,7 +91,6 @@ impl Achievements {
     }
 
     /// Takes in the results of another window. The order makes no difference.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn merge(&mut self, other: &Self) {
         for (level, best) in &other.levels {
             self.note(level, *best);

@@ -5,7 +5,6 @@ use crate::picture::Tone;
 use crate::sim::{Event, Step, Steps, split_commands};
 use crate::world::Status;
 
-#[allow(dead_code)] // UNTIL-USED
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     Pause,

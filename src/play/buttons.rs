@@ -4,7 +4,6 @@ use super::Player;
 use crate::sim::{Button, Command};
 
 /// A command with a key or a pointer button of its own. The others are in the menu.
-#[allow(dead_code)] // UNTIL-USED
 #[derive(Debug, Clone, PartialEq)]
 pub struct Control {
     pub name: String,
@@ -19,7 +18,6 @@ pub struct Control {
 }
 
 impl Player {
-    #[allow(dead_code)] // UNTIL-USED
     pub fn controls(&self) -> Vec<Control> {
         let control = |command: &Command| Control {
             name: command.name.clone(),

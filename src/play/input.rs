@@ -56,7 +56,6 @@ const NAMES: [(&str, Key); 15] = [
 
 impl Key {
     /// Reads a name such as `left` or `space`, or one character.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn named(name: &str) -> Option<Self> {
         let named = NAMES.iter().find(|known| known.0 == name).map(|known| known.1);
         named.or_else(|| name.parse().ok().map(Self::Char))

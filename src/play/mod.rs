@@ -25,7 +25,6 @@ mod stepper;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)] // UNTIL-USED
 pub use self::{
     achievements::{Achievements, Best},
     actions::Action,

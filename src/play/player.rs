@@ -124,7 +124,6 @@ impl Player {
     }
 
     /// Says that the front end reports the release of every key, so that none need be guessed.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn expect_releases(&mut self) {
         self.held.expect_all_releases();
     }
@@ -172,7 +171,6 @@ impl Player {
         self.is_ticking().then_some(self.next_tick)
     }
 
-    #[allow(dead_code)] // UNTIL-USED
     pub fn is_paused(&self) -> bool {
         self.paused
     }

@@ -46,14 +46,12 @@ impl Recording {
     }
 
     /// The whole file.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn text(&self) -> String {
         [&self.text, format::END].concat()
     }
 
     /// What stays of the text since the last call, and what now follows it. Both are whole lines,
     /// without the `end` line.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn take_changes(&mut self) -> Option<(&str, &str)> {
         self.unchanged.take().map(|unchanged| self.text.split_at(unchanged))
     }

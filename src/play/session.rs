@@ -65,12 +65,12 @@ impl Session {
         let mut session = Self::watching(Timeline::new(Sim::start(program, seed)?));
         session.notices.extend(session.sim().cautions());
         (session.recording, session.is_replay) = (Some(Recording::new(session.sim())), false);
-        session.keep_prints();
+        session.warnings = session.sim().warnings();
+        session.keep_output();
         Ok(session)
     }
 
     /// Goes on from the end of a recording, whole or cut off.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn resume(replay: &Replay) -> Outcome<Self> {
         let mut session = Self::start(replay.program.clone(), replay.seed)?;
         session.retrace(replay);
@@ -82,7 +82,9 @@ impl Session {
         if let Err(problem) = replay.entries.iter().try_for_each(|entry| self.push(entry.event.clone())) {
             self.notices.push(problem.note("the run goes on from before this."));
         }
-        self.latest = self.sim().program().clone();
+        if !Arc::ptr_eq(&self.latest, self.sim().program()) {
+            (self.latest, self.warnings) = (self.sim().program().clone(), self.sim().warnings());
+        }
     }
 
     pub fn sim(&self) -> &Sim {
@@ -126,8 +128,13 @@ impl Session {
         self.failed.as_ref()
     }
 
-    fn keep_prints(&mut self) {
+    fn keep_output(&mut self) {
         self.log.add(&self.timeline.sim().output().printed);
+        for warning in self.sim().take_warnings() {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
     }
 
     /// A tape that fails is dropped with a notice, and play goes on.
@@ -152,7 +159,7 @@ impl Session {
         let outcome = self.timeline.push(event.clone());
         self.failed = None;
         if let Event::Step(step) = &event {
-            self.keep_prints();
+            self.keep_output();
             self.failed = outcome.is_err().then(|| step.clone());
         }
         outcome?;
@@ -242,7 +249,7 @@ impl Session {
         let event = self.timeline.event(self.timeline.position()).cloned();
         self.timeline.seek(self.timeline.position() + 1)?;
         if matches!(event, Some(Event::Step(_))) {
-            self.keep_prints();
+            self.keep_output();
         }
         Ok(event)
     }
@@ -266,7 +273,7 @@ impl Session {
         self.log.clear();
         (self.hint, self.bot, self.is_bots) = (None, None, false);
         self.unplayed.clear();
-        self.keep_prints();
+        self.keep_output();
         Ok(())
     }
 
@@ -308,12 +315,16 @@ impl Session {
             && (0..self.timeline.end())
                 .all(|index| !matches!(self.timeline.event(index), Some(Event::Step(_))));
         let outcome = match is_fresh {
-            true => self.restart(self.sim().seed()),
-            false => Sim::start(self.latest.clone(), self.sim().seed())
-                .and_then(|_| if self.is_in_the_past() { Ok(()) } else { self.catch_up() }),
+            true => self.restart(self.sim().seed()).map(|()| self.sim().warnings()),
+            false => Sim::start(self.latest.clone(), self.sim().seed()).and_then(|sim| {
+                if self.is_in_the_past() { Ok(()) } else { self.catch_up() }.map(|()| sim.warnings())
+            }),
         };
         match outcome {
-            Ok(()) => reload::changes(&before, &self.latest),
+            Ok(warnings) => {
+                self.warnings = warnings;
+                reload::changes(&before, &self.latest)
+            }
             Err(problem) => {
                 self.latest = before;
                 if !self.broken.contains(&problem) {

@@ -12,7 +12,7 @@ use crate::study::step::{Halt, Scope};
 /// The code gets this many columns, if that leaves the board two fifths of the window.
 const CODE_COLUMNS: i32 = 90;
 
-type Row = (String, Ink);
+type InkedLine = (String, Ink);
 
 pub fn draw_stepper(canvas: &mut Canvas, stepper: &Stepper) {
     let mut body = canvas.area;
@@ -41,7 +41,7 @@ pub fn draw_stepper(canvas: &mut Canvas, stepper: &Stepper) {
     write(canvas, inside, &calls_and_prints(stepper, inside.height as usize));
 }
 
-fn write(canvas: &mut Canvas, area: Rect, rows: &[Row]) {
+fn write(canvas: &mut Canvas, area: Rect, rows: &[InkedLine]) {
     for (index, (text, ink)) in rows.iter().take(area.height.max(0) as usize).enumerate() {
         canvas.line(area.row(index as i32), text, *ink);
     }
@@ -57,7 +57,7 @@ fn header(canvas: &mut Canvas, row: Rect, stepper: &Stepper) {
     canvas.line(rest, &printable(&format!("Stepping · {}", stepper.trace.title)), Ink::bold(theme::ACCENT));
 }
 
-fn remark(stepper: &Stepper) -> Row {
+fn remark(stepper: &Stepper) -> InkedLine {
     let trace = &stepper.trace;
     let is_last = stepper.index + 1 >= trace.halts.len();
     match (trace.note(), &trace.failure) {
@@ -114,7 +114,7 @@ fn code(canvas: &mut Canvas, area: Rect, stepper: &Stepper) {
 }
 
 /// The innermost call's. Those that the last line changed stand out, and are never crowded out.
-fn variables(stepper: &Stepper, area: Rect) -> Vec<Row> {
+fn variables(stepper: &Stepper, area: Rect) -> Vec<InkedLine> {
     let Some(halt) = stepper.halt() else { return Vec::new() };
     let earlier = stepper.trace.halts[..stepper.index].last().filter(|earlier| halt.goes_on_from(earlier));
     let mut entries: Vec<(String, bool)> = (halt.variables().iter())
@@ -129,7 +129,7 @@ fn variables(stepper: &Stepper, area: Rect) -> Vec<Row> {
         entries.remove(entries.iter().position(|entry| !entry.1).unwrap_or(0));
     }
     let mut spare = room.saturating_sub(entries.len() + usize::from(hidden > 0));
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<InkedLine> = Vec::new();
     rows.extend((hidden > 0).then(|| (format!("… {hidden} more"), theme::FAINT.into())));
     for (text, is_new) in entries {
         let ink = if is_new { Ink::bold(theme::ACCENT) } else { theme::TEXT.into() };
@@ -146,11 +146,11 @@ fn variables(stepper: &Stepper, area: Rect) -> Vec<Row> {
     rows
 }
 
-fn calls_and_prints(stepper: &Stepper, room: usize) -> Vec<Row> {
+fn calls_and_prints(stepper: &Stepper, room: usize) -> Vec<InkedLine> {
     let Some(halt) = stepper.halt() else { return Vec::new() };
     let printed = stepper.trace.halts[..=stepper.index].iter().flat_map(|halt| &halt.printed);
     let most = room.saturating_sub(halt.calls.len()).max(room / 3);
-    let prints: Vec<Row> =
+    let prints: Vec<InkedLine> =
         printed.rev().take(most).map(|line| (format!("printed: {line}"), theme::KEY.into())).collect();
     let ink = |index: usize| if index == 0 { theme::TEXT } else { theme::FAINT };
     let calls = halt
