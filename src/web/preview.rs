@@ -16,6 +16,9 @@ const KEY_SECONDS: f64 = 0.5;
 /// A run starts again after this long, so that its past stays small.
 const RUN_SECONDS: f64 = 40.0;
 
+/// A real-time game is first played this far, so that there is something to see.
+const LEAD_SECONDS: u32 = 6;
+
 #[derive(Default)]
 pub struct Previews(BTreeMap<u64, Preview>);
 
@@ -36,6 +39,7 @@ impl Previews {
                 let mut player = Player::new(Session::start(program, 1)?, now);
                 player.expect_releases();
                 player.vary_seeds(slot);
+                lead_in(&mut player, now);
                 Preview { player, random: Random::new(slot), started: now, next_move: now + KEY_SECONDS }
             }
         };
@@ -52,6 +56,12 @@ impl Previews {
     }
 }
 
+fn lead_in(player: &mut Player, now: f64) {
+    if let Some(rate) = player.session.sim().rules().ticks_per_second {
+        player.input(Input::Act(Action::Console(format!("wait {}", rate * LEAD_SECONDS))), now);
+    }
+}
+
 impl Preview {
     fn any<'a>(&mut self, items: &'a [String]) -> Option<&'a String> {
         items.get(self.random.whole(0, items.len().max(1) as i64 - 1) as usize)
@@ -63,7 +73,8 @@ impl Preview {
         self.next_move = now + if is_real_time { KEY_SECONDS } else { TURN_SECONDS };
         if sim.status() != Status::Playing || now > self.started + RUN_SECONDS {
             self.started = now;
-            return self.player.input(Input::Act(Action::Restart), now);
+            self.player.input(Input::Act(Action::Restart), now);
+            return lead_in(&mut self.player, now);
         }
         let commands = sim.legal_commands().ok().flatten().unwrap_or_default();
         let keys: Vec<String> = self
