@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -11,15 +11,31 @@ use super::text::{printable, printable_char};
 pub type Outcome<T = ()> = Result<T, Problem>;
 
 /// Decoded text with `\n` line endings, under the name that messages show for it.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 pub struct File {
     pub name: String,
     pub text: String,
+    /// Where each line starts. A script is asked for a line once for each of its functions.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl File {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
+        Arc::new(Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() })
+    }
+
+    /// A line that counts from 1, without its end. One past the last is empty.
+    fn line(&self, line: usize) -> Range<usize> {
+        let after_ends = || self.text.match_indices('\n').map(|(at, _)| at + 1);
+        let starts = self.line_starts.get_or_init(|| std::iter::once(0).chain(after_ends()).collect());
+        let start = starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len());
+        start..starts.get(line.max(1)).map_or(self.text.len(), |next| next - 1)
+    }
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
     }
 }
 
@@ -45,9 +61,8 @@ impl Place {
 
     /// The word, quoted text or operator at a line and column that count from 1.
     pub fn at(file: &Arc<File>, line: usize, column: usize) -> Self {
-        let lines = file.text.split_inclusive('\n');
-        let line_start: usize = lines.take(line.saturating_sub(1)).map(str::len).sum();
-        let text = file.text[line_start..].split('\n').next().unwrap_or("");
+        let span = file.line(line);
+        let (line_start, text) = (span.start, &file.text[span]);
         let offset = text.char_indices().nth(column.saturating_sub(1)).map_or(text.len(), |c| c.0);
         let rest = &text[offset..];
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());

@@ -19,7 +19,9 @@ fn every_script_has_tests_that_pass() {
         let run = Desk::new().run(&["test", folder.to_str().unwrap()]).ok();
         for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()) {
             let name = file.to_str().unwrap();
-            assert!(name == "templates" || run.out.contains(name), "{game}/{name} has no test");
+            // The tests of `game.rhai` are in `game.test.rhai`.
+            let needs_tests = name.ends_with(".rhai") && name != "game.rhai";
+            assert!(!needs_tests || run.out.contains(name), "{game}/{name} has no test");
         }
     }
 }

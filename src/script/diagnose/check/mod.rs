@@ -9,8 +9,9 @@ mod sort;
 mod walk;
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
-use rhai::{Engine, Position};
+use rhai::{Engine, Position, ScriptFuncDef};
 
 use self::sort::Sort;
 use super::names::Callable;
@@ -26,6 +27,8 @@ struct Checker<'a> {
     kind: KindId,
     script: &'a Script,
     callables: HashMap<String, Vec<Callable>>,
+    /// The functions of the file by name, among which are its closures.
+    definitions: HashMap<&'a str, &'a Rc<ScriptFuncDef>>,
     /// The names that a map may have as keys.
     keys: BTreeSet<&'a str>,
     /// The variables that are given a new value somewhere, and so may change their sort.
@@ -77,6 +80,11 @@ impl<'a> Checker<'a> {
             kind,
             script,
             callables,
+            definitions: script
+                .ast
+                .iter_fn_def()
+                .map(|function| (function.name.as_str(), function))
+                .collect(),
             keys: fields::keys(runtime.catalog()),
             reassigned: reassigned.collect(),
             shares_variables: tokens

@@ -181,11 +181,7 @@ impl Checker<'_> {
         };
         let Expr::DynamicConstant(value, _) = constant else { return false };
         let Some(pointer) = value.read_lock::<FnPtr>() else { return false };
-        let Some(definition) =
-            self.script.ast.iter_fn_def().find(|function| function.name == pointer.fn_name())
-        else {
-            return false;
-        };
+        let Some(&definition) = self.definitions.get(pointer.fn_name()) else { return false };
         let (outer, own) = (self.variables.len(), &definition.params[captured..]);
         own.iter().for_each(|param| self.declare(param, Sort::Unknown));
         let this = (may_have_this || own.is_empty()).then_some(Sort::Unknown);
