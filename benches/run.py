@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Builds a release binary, and measures it beside CPython, Lua 5.4 and LuaJIT.
 
-Usage: benches/run.py [PART...]. It needs a Unix with `lua5.4`, `luajit` and GNU `time`.
+Usage: benches/run.py [--old OLDER_POPWING] [PART...]. It needs a Unix with `lua5.4`, `luajit` and GNU `time`.
+
+With `--old`, the parts `programs`, `beside_old` and `grading` measure that binary too.
 """
 
+import argparse
 import fcntl
 import json
 import math
@@ -19,6 +22,9 @@ import termios
 import time
 from pathlib import Path
 
+sys.dont_write_bytecode = True
+import programs as twins  # noqa: E402
+
 HERE = Path(__file__).resolve().parent
 POPWING = str(HERE.parent / "target/release/popwing")
 PEERS = {
@@ -27,6 +33,7 @@ PEERS = {
     "LuaJIT": ["luajit", str(HERE / "peers/asteroids.lua")],
 }
 ROUNDS = 5
+OLD: str | None = None
 
 
 def write_level(kinds: list[str], size: int, game: str = "asteroids") -> None:
@@ -107,10 +114,14 @@ def start_up() -> None:
         print(f"  {python} -c pass  {wall([python, '-c', 'pass'], 100) * 1e3:.1f} ms")
 
 
+def peak_megabytes(command: list[str]) -> float:
+    timed = subprocess.run(["time", "-f", "%M", *command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    return int(timed.stderr.split()[-1]) / 1024
+
+
 def scale() -> None:
     def measure(command: list[str]) -> tuple[float, float]:
-        timed = subprocess.run(["time", "-f", "%M", *command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        return min(wall(command, 1) for _ in range(ROUNDS)), int(timed.stderr.split()[-1]) / 1024
+        return min(wall(command, 1) for _ in range(ROUNDS)), peak_megabytes(command)
 
     figures: dict[str, list[tuple[float, float]]] = {}
     for count in 10_000, 100_000:
@@ -156,29 +167,76 @@ def draw() -> None:
     print(f"drawing 1,000 asteroids at 200x50: median {frames[200] * 1e3:.1f} ms, 99th percentile {frames[396] * 1e3:.1f} ms")
 
 
-def solve() -> None:
+def write_row() -> list[str]:
+    """Writes the par-5 row, and returns the arguments that solve it."""
     kinds = {1: "regular", 2: "helmet", 3: "moustache", 5: "king"}
     row = " ".join(kinds[energy] for energy in (2, 1, 3, 1, 5, 2, 1, 2))
     Path("level.toml").write_text(f'rows = ["{row}"]\n[settings.game]\nstock = {{ splash = 2, bouncing = 2, magnetic = 1, blue = 1 }}')
-    command = [POPWING, "solve", "level.toml", "--json"]
+    return ["solve", "level.toml", "--json"]
+
+
+def solve() -> None:
+    command = [POPWING, *write_row()]
     answer = json.loads(output(command))
     print(f"solve 2 1 3 1 5 2 1 2: par {answer['par']} after {answer['tried']:,} launches, in {wall(command, ROUNDS):.2f} s")
 
 
 def grading() -> None:
-    subprocess.run([sys.executable, str(HERE / "grading.py"), POPWING], check=True)
+    for popwing in filter(None, (POPWING, OLD)):
+        print(popwing, flush=True)
+        subprocess.run([sys.executable, str(HERE / "grading.py"), popwing], check=popwing == POPWING)
 
 
-PARTS = {part.__name__: part for part in (swarm, battle, scripted, start_up, scale, hour, draw, solve, grading)}
+def programs() -> None:
+    twins.race(POPWING, OLD, list(twins.TICKS), ROUNDS)
+
+
+def plain_build() -> None:
+    subprocess.run(["cargo", "build", "--locked", "--quiet"], cwd=HERE.parent, check=True)
+    print("ticks a second in the build that plain `cargo run` makes")
+    for name in "life", "boids":
+        seconds, _ = twins.run_popwing(str(HERE.parent / "target/debug/popwing"), name, 20)
+        print(f"  {name:10} {20 / seconds:6.0f}")
+
+
+def beside_old() -> None:
+    """Whole processes, taking turns."""
+
+    def compare(title: str, arguments: list[str], rounds: int) -> None:
+        commands = [[popwing, *arguments] for popwing in (POPWING, OLD)]
+        times = [[wall(command, 1) for command in commands] for _ in range(rounds)]
+        new, old = (min(column) * 1e3 for column in zip(*times))
+        new_mb, old_mb = map(peak_megabytes, commands)
+        print(f"  {title:32} {new:8.1f} ms, was {old:8.1f} ({old / new:5.2f} x as fast); {new_mb:4.0f} MB, was {old_mb:4.0f}")
+
+    if not OLD:
+        return
+    print(f"beside {OLD}")
+    compare("start-up", ["run", "birds", "--do", "blue"], 100)
+    compare("the par-5 row", write_row(), ROUNDS)
+    write_level(["shrinking"] * 10_000, 12_000)
+    compare("swarm, 5,000 ticks", ["run", "level.toml", "--ticks", "5000", "--json"], ROUNDS)
+    write_level([["plain", "shrinking", "splitting"][i % 3] for i in range(2_000)] + ["bullet"] * 500, 4_000)
+    compare("battle, 500 ticks", ["run", "level.toml", "--ticks", "500", "--json"], ROUNDS)
+    Path("pigs.txt").write_text("regular\nhelmet\n" * 50_000)
+    compare("100,000 pigs and `blue`", ["run", "pigs.txt", "--do", "blue", "--json"], ROUNDS)
+
+
+ALL = (programs, plain_build, beside_old, swarm, battle, scripted, start_up, scale, hour, draw, solve, grading)
+PARTS = {part.__name__: part for part in ALL}
 
 if __name__ == "__main__":
-    unknown = [name for name in sys.argv[1:] if name not in PARTS]
-    if unknown:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=" ".join(PARTS))
+    parser.add_argument("--old", type=os.path.abspath)
+    args = parser.parse_args()
+    OLD = args.old
+    if unknown := [name for name in args.parts if name not in PARTS]:
         sys.exit(f"There is no part {unknown[0]}. Use any of: {' '.join(PARTS)}")
     subprocess.run(["cargo", "build", "--release", "--locked", "--features", "bench", "--quiet"], cwd=HERE.parent, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["POPWING_HOME"] = folder
-        for name in sys.argv[1:] or PARTS:
+        for name in args.parts or PARTS:
             PARTS[name]()
             sys.stdout.flush()

@@ -14,8 +14,12 @@ fn saved(name: &str) -> String {
 #[test]
 fn replays_play_hash_for_hash() {
     for game in ["asteroids", "balloons", "birds", "bubbles", "gems", "mines", "sweets"] {
-        let run = Desk::new().run(&["replay", &saved(&format!("{game}.replay")), "--json"]).ok();
+        let (desk, replay) = (Desk::new(), saved(&format!("{game}.replay")));
+        let run = desk.run(&["replay", &replay, "--json"]).ok();
         assert_eq!((run.json()["game"].as_str(), run.err.as_str()), (Some(game), ""));
+        let by_rhai =
+            desk.command(&["replay", &replay, "--json"]).env("POPWING_COMPILER", "off").output().unwrap();
+        assert_eq!((by_rhai.stdout, by_rhai.stderr), (run.out.into_bytes(), Vec::new()), "{game}");
     }
 }
 

@@ -35,16 +35,24 @@ pub const CODE_NESTING: usize = 256;
 
 /// Script operations in one step, over all the hooks that it runs.
 pub const STEP_WORK: u64 = 10_000_000;
+/// Instructions of compiled code that count as one operation.
+pub const INSTRUCTIONS_PER_OPERATION: u64 = 10;
 /// Bytes that one step may hold at once.
 pub const STEP_MEMORY: usize = 64 * MB;
 /// Bytes that one step may allocate in all, which bounds the time spent on copies.
-pub const STEP_COPYING: usize = 1024 * MB;
+pub const STEP_COPYING: usize = 2048 * MB;
 /// Bytes that all the steps of a run may leave behind.
 pub const RUN_MEMORY: usize = 256 * MB;
 /// Processor time for one step: the backstop for work that nothing else counts.
 pub const STEP_MILLISECONDS: u64 = 1_500;
 /// Functions calling each other within a file, and hooks setting each other off.
 pub const CALL_DEPTH: usize = 1_000;
+/// Hooks inside each other in a browser, whose native stack is small. Helpers do not count.
+pub const BROWSER_DEPTH: usize = 200;
+/// What a function that is left to Rhai's evaluator counts as there.
+pub const UNCOMPILED_SHARE: usize = 45;
+/// Calls inside each other within such a function.
+pub const UNCOMPILED_DEPTH: usize = if cfg!(target_family = "wasm") { 30 } else { CALL_DEPTH };
 /// Native stack that a step may use.
 pub const STEP_STACK: usize = 48 * MB;
 /// Stack for any thread that runs scripts. Freeing a deeply nested value recurses.
@@ -54,7 +62,7 @@ pub const THREAD_STACK: usize = 256 * MB;
 pub const VALUE_BYTES: usize = MB;
 /// Arrays and maps inside each other in one field or setting.
 pub const VALUE_NESTING: usize = 64;
-/// The same in any value that is compared, or handed to Rhai's library. A browser has little stack.
+/// The same in any value that is handed to Rhai's library. A browser has little stack.
 pub const LIBRARY_NESTING: usize = if cfg!(target_family = "wasm") { 100 } else { 5_000 };
 /// Lines printed in one step.
 pub const PRINTED_LINES: usize = 1_000;

@@ -115,6 +115,9 @@ fn dispatch(command: Option<Command>, reporter: &mut Reporter) -> Outcome {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     clock::start();
+    if std::env::var_os("POPWING_COMPILER").is_some_and(|choice| choice == "off") {
+        crate::script::switch_compiler_off();
+    }
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         // A panic inside a step is caught there, and shown as a script error.

@@ -126,6 +126,9 @@ fn profile(sim: &Sim) -> String {
         let (calls, name) = (grouped(cost.calls), printable(&format!("{} {}", cost.file, cost.function)));
         table.push_str(&format!("{share:5.1}% {:10.2} {calls:>12} {each:10.1}  {name}\n", seconds * 1e3));
     }
+    for line in sim.uncompiled() {
+        table.push_str(&format!("not compiled, and so slower: {}\n", printable(&line)));
+    }
     format!(
         "{table}{:.2} ms in {}. A row leaves out the hooks and helpers that it sets off.",
         total * 1e3,

@@ -1,10 +1,12 @@
 //! Runs Rhai scripts against a world: loading, the verbs that they call, and their limits.
 
+mod compile;
 mod diagnose;
 mod load;
 mod run;
 mod sandbox;
 pub mod verbs;
+mod vm;
 
 pub use diagnose::infer::{Analysis, types};
 pub use diagnose::syntax::tokens;
@@ -25,7 +27,9 @@ pub use run::datum::Datum;
 pub use run::output::{Effect, Output};
 pub use run::plugin::stand_ins_for;
 pub use run::profile::Cost;
-pub use run::runtime::{Runtime, Subject};
+pub use run::runtime::{Runtime, Subject, switch_compiler_off};
 pub use run::sound::{Sound, fanfare};
 pub use run::trace::{Site, Tracer};
 pub use sandbox::meter::is_running_script;
+#[allow(unused_imports)] // UNTIL-USED
+pub use vm::{Call, Line, Listener, Variable};

@@ -214,6 +214,17 @@ impl Sim {
         self.runtime.costs()
     }
 
+    /// A line for each function that is not compiled, with the reason.
+    pub fn uncompiled(&self) -> Vec<String> {
+        self.runtime.all_uncompiled()
+    }
+
+    /// Call it before `set_up`, since code that is compiled earlier reports no lines.
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn trace_lines(&self, listener: crate::script::Listener) {
+        self.runtime.trace_lines(listener);
+    }
+
     pub fn has_spawn_rules(&self) -> bool {
         !self.runtime.spawn_rules.borrow().is_empty()
     }

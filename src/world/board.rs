@@ -48,6 +48,7 @@ impl Board {
         Ok(Self { layout, width, height })
     }
 
+    #[inline(always)]
     pub fn has_cells(self) -> bool {
         self.layout != Layout::Space
     }

@@ -2,7 +2,7 @@
 
 use super::store::Presence;
 use super::timers::Due;
-use super::{Body, Header, KindId, Slot, Timer, Value, World};
+use super::{Body, Edit, Header, KindId, Slot, Spot, Timer, Value, World};
 
 /// What to put back in order to undo one change.
 #[derive(Debug)]
@@ -12,6 +12,8 @@ pub(super) enum Change {
     Bodies,
     Field(Slot, usize, Value),
     State(KindId, usize, Value),
+    /// An item inside a field of an entity, or with the flag of a state.
+    Item(bool, usize, usize, Box<(Vec<Spot>, Edit)>),
     Presence(Slot, Presence),
     Timer(Due, Option<Timer>),
 }
@@ -24,6 +26,19 @@ pub(super) struct Journal {
     changes: Vec<Change>,
     bodies: Vec<Body>,
     has_all_bodies: bool,
+    /// For each kind, what an entity's `saved` is for an entity.
+    saved_states: Vec<u32>,
+    /// Bytes that edits have paid for.
+    credit: usize,
+}
+
+/// In `saved`, the bit for an entity's body.
+const BODY: u32 = 1 << 31;
+
+/// In `saved`, the bit for a field, if it has one.
+#[inline(always)]
+fn bit(field: usize) -> u32 {
+    if field < 31 { 1 << field } else { 0 }
 }
 
 impl Journal {
@@ -34,6 +49,8 @@ impl Journal {
             changes: Vec::new(),
             bodies: Vec::new(),
             has_all_bodies: false,
+            saved_states: Vec::new(),
+            credit: 0,
         }
     }
 
@@ -41,26 +58,53 @@ impl Journal {
         self.changes.push(change);
     }
 
-    // The `note_` functions skip a repeat of the last change, which a loop makes by the million.
-
-    pub fn note_body(&mut self, slot: Slot, old: Body) {
-        let repeat = matches!(self.changes.last(), Some(Change::Body(last, _)) if *last == slot);
-        if slot < self.first_new && !self.has_all_bodies && !repeat {
-            self.note(Change::Body(slot, old));
+    /// Notes a change, unless the value before it is saved already. `saved` has a bit for each of
+    /// the first fields. For the rest, it skips a repeat of the last change.
+    #[inline(always)]
+    fn note_once(&mut self, saved: &mut u32, field: usize, change: Change) {
+        let repeats = || match (self.changes.last(), &change) {
+            (Some(Change::Field(a, b, _)), Change::Field(c, d, _))
+            | (Some(Change::State(a, b, _)), Change::State(c, d, _)) => (a, b) == (c, d),
+            _ => false,
+        };
+        if *saved & bit(field) == 0 && (bit(field) != 0 || !repeats()) {
+            *saved |= bit(field);
+            self.changes.push(change);
         }
     }
 
-    pub fn note_field(&mut self, slot: Slot, field: usize, old: Value) {
-        let repeat = matches!(self.changes.last(), Some(Change::Field(s, f, _)) if (*s, *f) == (slot, field));
-        if slot < self.first_new && !repeat {
-            self.note(Change::Field(slot, field, old));
+    #[inline]
+    pub fn note_body(&mut self, slot: Slot, saved: &mut u32, old: &Body) {
+        if *saved & BODY == 0 && slot < self.first_new && !self.has_all_bodies {
+            *saved |= BODY;
+            self.changes.push(Change::Body(slot, *old));
         }
     }
 
+    #[inline]
+    pub fn note_field(&mut self, slot: Slot, saved: &mut u32, field: usize, old: Value) {
+        if slot < self.first_new {
+            self.note_once(saved, field, Change::Field(slot, field, old));
+        }
+    }
+
+    #[inline]
     pub fn note_state(&mut self, kind: KindId, field: usize, old: Value) {
-        if !matches!(self.changes.last(), Some(Change::State(k, f, _)) if (*k, *f) == (kind, field)) {
-            self.note(Change::State(kind, field, old));
+        if self.saved_states.len() <= kind {
+            self.saved_states.resize(kind + 1, 0);
         }
+        let mut saved = self.saved_states[kind];
+        self.note_once(&mut saved, field, Change::State(kind, field, old));
+        self.saved_states[kind] = saved;
+    }
+
+    /// Whether it is cheaper by now to keep a whole field than to note each edit of it.
+    fn can_afford(&mut self, field: usize, value: &Value) -> bool {
+        /// Bytes of a field that are copied in the time that it takes to note an edit.
+        const BYTES_PER_EDIT: usize = 128;
+        self.credit += BYTES_PER_EDIT;
+        let left = self.credit.checked_sub(value.size().bytes).filter(|_| bit(field) != 0);
+        left.map(|left| self.credit = left).is_some()
     }
 
     /// An empty list, with room left from an earlier step where there is one.
@@ -79,11 +123,40 @@ impl Journal {
 }
 
 impl World {
+    /// Changes one item inside a field of an entity, or if `is_state` of a kind. The path must fit.
+    pub fn edit(&mut self, is_state: bool, owner: usize, field: usize, path: &[Spot], edit: Edit) {
+        let journal = &mut self.journal;
+        let (value, saved) = match is_state {
+            true => (&mut self.states[owner][field], journal.saved_states.get(owner).copied().unwrap_or(0)),
+            false => {
+                let entity = &mut self.entities[owner];
+                (&mut entity.fields[field], entity.saved)
+            }
+        };
+        if saved & bit(field) != 0 || (!is_state && owner >= journal.first_new) {
+            value.edit(path, edit);
+        } else if journal.can_afford(field, value) {
+            let old = value.clone();
+            value.edit(path, edit);
+            match is_state {
+                true => journal.note_state(owner, field, old),
+                false => journal.note_field(owner, &mut self.entities[owner].saved, field, old),
+            }
+        } else {
+            let undo = Box::new((path.to_vec(), value.edit(path, edit)));
+            journal.note(Change::Item(is_state, owner, field, undo));
+        }
+    }
+
     /// Keeps every change since the last commit. Removed entities stop being readable.
     pub fn commit(&mut self) {
         self.forget_motion();
+        self.journal.saved_states.clear();
+        self.journal.credit = 0;
         for change in self.journal.changes.drain(..) {
-            if let Change::Presence(slot, _) = change
+            if let Change::Field(slot, ..) | Change::Body(slot, _) = change {
+                self.entities[slot].saved = 0;
+            } else if let Change::Presence(slot, _) = change
                 && self.entities[slot].presence == Presence::Removed
             {
                 self.entities[slot].presence = Presence::Gone;
@@ -122,12 +195,21 @@ impl World {
         if self.journal.has_all_bodies || self.entities.len() > first_new {
             self.cells.take();
         }
+        self.journal.saved_states.clear();
         while let Some(change) = self.journal.changes.pop() {
+            if let Change::Field(slot, ..) | Change::Body(slot, _) = change {
+                self.entities[slot].saved = 0;
+            }
             match change {
                 Change::Body(slot, body) => self.put_back_body(slot, body),
                 Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies[..first_new]),
                 Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
                 Change::State(kind, field, value) => self.states[kind][field] = value,
+                Change::Item(is_state, owner, field, undo) => {
+                    let fields =
+                        if is_state { &mut self.states[owner] } else { &mut self.entities[owner].fields };
+                    fields[field].edit(&undo.0, undo.1);
+                }
                 Change::Presence(slot, presence) => self.put_presence(slot, presence),
                 Change::Timer(due, Some(timer)) => drop(self.timers.insert(due, timer)),
                 Change::Timer(due, None) => drop(self.timers.remove(&due)),

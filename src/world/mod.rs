@@ -11,14 +11,12 @@ mod journal;
 mod kind;
 mod motion;
 mod nearby;
-#[allow(dead_code)] // UNTIL-USED
 mod nested;
 mod patterns;
 mod random;
 mod ray;
 mod solid;
 mod store;
-#[allow(dead_code)] // UNTIL-USED
 mod table;
 mod text;
 mod timers;
@@ -36,7 +34,6 @@ use std::sync::Arc;
 
 pub use board::{Board, Cell, Layout, Reach};
 pub use kind::{Edge, Kind, KindId, KindSet};
-#[allow(unused_imports)] // UNTIL-USED
 pub use nested::{Edit, ITEM_BYTES, List, Map, Spot};
 pub use random::Random;
 pub use store::{Body, Entity, EntityId, Slot};
@@ -122,6 +119,7 @@ impl World {
         }
     }
 
+    #[inline(always)]
     pub fn board(&self) -> Board {
         self.header.board
     }

@@ -113,6 +113,13 @@ impl Value {
     }
 }
 
+impl List {
+    /// Whether the two share their items.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl Deref for List {
     type Target = [Value];
     #[inline(always)]
@@ -142,7 +149,7 @@ impl FromIterator<Value> for List {
 
 impl PartialEq for List {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || **self == **other
+        self.is(other) || **self == **other
     }
 }
 

@@ -42,12 +42,21 @@ pub(super) enum Presence {
     Gone,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Entity {
     pub id: EntityId,
     pub kind: KindId,
     pub fields: Box<[Value]>,
     pub(super) presence: Presence,
+    /// A bit for each part of it that the journal has saved in this step.
+    pub(super) saved: u32,
+}
+
+/// A copy is in no journal.
+impl Clone for Entity {
+    fn clone(&self) -> Self {
+        Self { fields: self.fields.clone(), saved: 0, ..*self }
+    }
 }
 
 impl Entity {
@@ -103,7 +112,8 @@ impl World {
     }
 
     pub(super) fn push(&mut self, id: EntityId, kind: KindId, body: Body, fields: Box<[Value]>) -> Slot {
-        let entity = Entity { id, kind, presence: presence_for(&self.kinds[kind], &fields), fields };
+        let entity =
+            Entity { id, kind, presence: presence_for(&self.kinds[kind], &fields), fields, saved: 0 };
         let slot = self.entities.len();
         self.tally.adjust(&entity, 1);
         if let Some(cells) = self.cells.get_mut().filter(|_| entity.is_here()) {
@@ -115,15 +125,21 @@ impl World {
     }
 
     /// Where an entity is, unless it was removed in an earlier step. `guess` is tried first.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, id: EntityId, guess: Slot) -> Option<Slot> {
-        let slot = match self.entities.get(guess) {
-            Some(entity) if entity.id == id => guess,
-            _ => self.entities.binary_search_by_key(&id, |entity| entity.id).ok()?,
-        };
+        match self.entities.get(guess) {
+            Some(entity) if entity.id == id && entity.presence != Presence::Gone => Some(guess),
+            _ => self.search(id),
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, id: EntityId) -> Option<Slot> {
+        let slot = self.entities.binary_search_by_key(&id, |entity| entity.id).ok()?;
         (self.entities[slot].presence != Presence::Gone).then_some(slot)
     }
 
+    #[inline(always)]
     pub fn entity(&self, slot: Slot) -> &Entity {
         &self.entities[slot]
     }
@@ -132,6 +148,7 @@ impl World {
         &self.kinds[self.entities[slot].kind]
     }
 
+    #[inline(always)]
     pub fn body(&self, slot: Slot) -> &Body {
         &self.bodies[slot]
     }
@@ -171,7 +188,7 @@ impl World {
 
     pub fn set_body(&mut self, slot: Slot, body: Body) {
         let old = std::mem::replace(&mut self.bodies[slot], body);
-        self.journal.note_body(slot, old);
+        self.journal.note_body(slot, &mut self.entities[slot].saved, &old);
         if (old.x, old.y, old.radius) != (body.x, body.y, body.radius) {
             self.nearby.get_mut().touch(slot);
         }
@@ -187,7 +204,7 @@ impl World {
     pub fn set_field(&mut self, slot: Slot, field: usize, value: Value) {
         let entity = &mut self.entities[slot];
         let old = std::mem::replace(&mut entity.fields[field], value);
-        self.journal.note_field(slot, field, old);
+        self.journal.note_field(slot, &mut entity.saved, field, old);
         let kind = &self.kinds[entity.kind];
         if kind.sides.is_some() {
             self.nearby.get_mut().touch(slot);
@@ -199,6 +216,7 @@ impl World {
     }
 
     /// The run-wide fields of a kind that has no entities.
+    #[inline(always)]
     pub fn state(&self, kind: KindId) -> &[Value] {
         &self.states[kind]
     }

@@ -168,6 +168,10 @@ impl<T> Table<T> {
         self.keys.sorted().iter().map(|(name, place)| (name, &self.cells[*place]))
     }
 
+    pub fn sorted_keys(&self) -> impl ExactSizeIterator<Item = &Key> {
+        self.keys.sorted().iter().map(|entry| &self.keys.list[entry.1])
+    }
+
     pub fn keys(&self) -> impl ExactSizeIterator<Item = &String> + Clone {
         self.iter().map(|entry| entry.0)
     }

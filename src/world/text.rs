@@ -27,6 +27,13 @@ impl Short {
         std::str::from_utf8(self.bytes()).unwrap_or_default()
     }
 
+    /// A number that sorts as the text does.
+    #[inline(always)]
+    pub fn rank(&self) -> u128 {
+        let (first, second) = self.halves();
+        u128::from(first.swap_bytes()) << 64 | u128::from(second.swap_bytes())
+    }
+
     /// All of it, in two numbers that overlap by a byte.
     #[inline(always)]
     fn halves(&self) -> (u64, u64) {

@@ -17,8 +17,8 @@ fn run_each(is_wanted: impl Fn(&str) -> bool, level: &str, args: &[&str]) {
         let limit = script.lines().next().unwrap().strip_prefix("//! Stopped by: ").unwrap();
         let desk = Desk::with(&[("drill.rhai", &script), ("level.toml", level)]);
         let run = desk.run(&[&["run", "level.toml", "--with", "drill.rhai"], args].concat());
-        // On a slow machine the clock comes before a counted limit.
-        let is_named = run.err.contains(limit) || run.err.contains("time limit");
+        assert_ne!(limit, "limit", "{name} must say which");
+        let is_named = run.err.contains(limit);
         assert!(
             run.status == 1 && is_named && run.err.contains(".rhai:"),
             "{name}: {}\n{}",

@@ -51,7 +51,6 @@ impl Runtime {
 
     /// Notes that values of two of Rhai's types were compared. A line is only told of once.
     #[cold]
-    #[allow(dead_code)] // UNTIL-USED
     pub fn met_unlike(&self, script: &Script, at: Position, operator: &str, left: &str, right: &str) {
         let (mut met, file) = (self.diagnosis.met.borrow_mut(), &script.source.file);
         let is_own = script.source.origin < Origin::BuiltIn && !script.source.kind.is_empty();

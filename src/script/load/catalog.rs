@@ -37,9 +37,10 @@ pub struct Catalog {
     by_name: FxHashMap<String, KindId>,
     /// The kinds that a kind's or a role's name stands for in a query.
     groups: FxHashMap<String, KindSet>,
-    field_access: Rc<Module>,
-    stand_ins: Rc<Module>,
-    stand_ins_for_tests: OnceCell<Option<Rc<Module>>>,
+    /// These are for Rhai's evaluator, and are made when it first runs.
+    field_access: OnceCell<Rc<Module>>,
+    /// For kinds, and for test files.
+    stand_ins: [OnceCell<Option<Rc<Module>>>; 2],
 }
 
 impl Catalog {
@@ -65,13 +66,8 @@ impl Catalog {
         roles::check_hooks(&game, &game_role.hooks, true)?;
         let roles = roles::declared(&game)?;
         let mut kinds = vec![game.settle(Some(&game_role), fields)?];
-        let mut test_files: Vec<TestFile> =
+        let test_files: Vec<TestFile> =
             sources.iter().filter_map(|source| TestFile::recognise(source, &roles, weak)).collect();
-        let stand_ins = helpers::stand_ins(&game, &test_files, false).or_else(|_| {
-            // A test file has a broken head. As a kind it is set aside, with the reason.
-            test_files.clear();
-            helpers::stand_ins(&game, &[], false)
-        })?;
         let is_kind = |source: &&Source| {
             source.kind != GAME && test_files.iter().all(|file| file.source.kind != source.kind)
         };
@@ -127,7 +123,6 @@ impl Catalog {
                 kinds.iter().map(|kind| kind.role.as_ref() == Some(&role.name)).collect(),
             );
         }
-        let field_access = fields::access(weak, &kinds, &roles);
         Ok(Self {
             scripts,
             kinds: kinds.into(),
@@ -137,20 +132,28 @@ impl Catalog {
             test_files,
             by_name,
             groups,
-            field_access,
-            stand_ins,
-            stand_ins_for_tests: OnceCell::new(),
+            field_access: OnceCell::new(),
+            stand_ins: Default::default(),
         })
     }
 
-    /// What a file sees besides its own functions and the host's verbs.
-    pub fn modules_for(&self, script: &Script) -> impl Iterator<Item = Rc<Module>> + use<> {
-        let for_tests = || helpers::stand_ins(&self.scripts[self.game], &self.test_files, true).ok();
-        let stand_ins = match self.is_test_file(script) {
-            true => self.stand_ins_for_tests.get_or_init(for_tests).clone(),
-            false => (script.source.kind != GAME).then(|| self.stand_ins.clone()),
+    /// What Rhai's evaluator shows a file besides its own functions and the host's verbs.
+    pub fn modules_for(
+        &self,
+        runtime: &Runtime,
+        script: &Script,
+    ) -> impl Iterator<Item = Rc<Module>> + use<> {
+        let (game, is_test_file) = (&self.scripts[self.game], self.is_test_file(script));
+        // A test file with a broken head is refused when it is parsed.
+        let write = || {
+            let with_tests = helpers::stand_ins(game, &self.test_files, is_test_file);
+            with_tests.or_else(|_| helpers::stand_ins(game, &[], false)).ok()
         };
-        std::iter::once(self.field_access.clone()).chain(stand_ins)
+        let stand_ins = (script.source.kind != GAME)
+            .then(|| self.stand_ins[usize::from(is_test_file)].get_or_init(write));
+        let access =
+            self.field_access.get_or_init(|| fields::access(&runtime.itself, &self.kinds, &self.roles));
+        std::iter::once(access.clone()).chain(stand_ins.cloned().flatten())
     }
 
     pub fn is_test_file(&self, script: &Script) -> bool {

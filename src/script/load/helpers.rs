@@ -14,9 +14,9 @@ use rhai::{ASTNode, Array, Dynamic, Expr, Module};
 use super::parse::{Function, Script};
 use super::test_file::TestFile;
 use crate::base::{Cause, Outcome, Problem};
-use crate::script::Runtime;
 use crate::script::run::engine::{self, raise, register};
 use crate::script::run::trace;
+use crate::script::{Catalog, Datum, GAME, Runtime};
 
 /// The source name under which Rhai reports an error inside a stand-in.
 pub const STAND_INS: &str = "<helpers>";
@@ -100,26 +100,62 @@ pub fn register_all(module: &mut Module, runtime: &Weak<Runtime>) {
     }
 }
 
-pub fn call_helper(
-    runtime: &Runtime,
-    index: usize,
-    this: Option<&mut Dynamic>,
-    args: Array,
-) -> Outcome<Dynamic> {
+/// The helper that has a number.
+pub fn numbered(runtime: &Runtime, number: usize) -> Outcome<(&Script, &Function)> {
     let catalog = runtime.playing()?;
     let game = &catalog.scripts[catalog.game];
-    let found = match game.functions.get(index) {
+    let found = match game.functions.get(number) {
         Some(function) => Some((game, function)),
-        None => match catalog.test_helpers().nth(index - game.functions.len()) {
+        None => match catalog.test_helpers().nth(number - game.functions.len()) {
             Some(head) => runtime.function_of(catalog.game, &head.name, head.params.len())?,
             None => None,
         },
     };
-    let (script, function) = (found.filter(|(_, function)| function.params.len() == args.len()))
-        .ok_or_else(|| Problem::script(format!("`{HAND_OVER}` is not for scripts")))?;
-    runtime
-        .evaluate_function(script, function, this, args)
-        .map_err(|problem| blame_caller(script, function, problem))
+    found.ok_or_else(not_for_scripts)
+}
+
+fn not_for_scripts() -> Problem {
+    Problem::script(format!("`{HAND_OVER}` is not for scripts"))
+}
+
+impl Catalog {
+    /// The number of the helper that a file means by a name, and whether it uses `this`.
+    pub fn helper(&self, script: &Script, name: &str, count: Option<usize>) -> Option<(usize, bool)> {
+        let (game, is_test_file) = (&self.scripts[self.game], self.is_test_file(script));
+        let fits = |own: &str, params: usize| own == name && count.is_none_or(|count| count == params);
+        let is_shared = |function: &Function| is_helper(function) || (is_test_file && !function.is_test());
+        if script.source.kind == GAME {
+            return None;
+        }
+        match game.functions.iter().find(|function| fits(&function.name, function.params.len())) {
+            Some(function) => is_shared(function).then(|| (function.index, game.is_method(function))),
+            None => (game.functions.len()..)
+                .zip(self.test_helpers())
+                .find(|(_, head)| fits(&head.name, head.params.len()))
+                .map(|(number, head)| (number, head.is_method)),
+        }
+    }
+}
+
+/// Calls a helper for Rhai's evaluator.
+pub fn call_helper(
+    runtime: &Runtime,
+    number: usize,
+    this: Option<&mut Dynamic>,
+    args: Array,
+) -> Outcome<Dynamic> {
+    let (script, function) = numbered(runtime, number)?;
+    if function.params.len() != args.len() {
+        return Err(not_for_scripts());
+    }
+    let args: Vec<Datum> = args.iter().map(Datum::import).collect::<Outcome<_>>()?;
+    let mut own = this.as_deref().map(Datum::import).transpose()?;
+    let outcome = runtime.call_function(script, function, own.as_mut(), args);
+    if let Some((this, own)) = this.filter(|this| !this.is_read_only()).zip(own) {
+        let value = own.export()?;
+        this.write_lock::<Dynamic>().into_iter().zip([value]).for_each(|(mut this, value)| *this = value);
+    }
+    outcome.map_err(|problem| blame_caller(script, function, problem))?.export()
 }
 
 /// An error inside a helper is most likely in what it was given, so point at the call.

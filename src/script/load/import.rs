@@ -16,17 +16,26 @@ use crate::base::{File, Outcome, Place, Problem};
 use crate::script::run::convert::to_dynamic;
 use crate::script::run::engine::{self, raise, register};
 use crate::script::run::plugin;
-use crate::script::{Import, Runtime, Source, Word};
+use crate::script::{Datum, Import, Runtime, Source, Word};
 
 /// The modules that one file sees.
 #[derive(Default)]
 pub struct Links {
     aliases: Vec<(ImmutableString, Rc<Module>)>,
+    scripts: Vec<(ImmutableString, Rc<Script>)>,
     /// For the `import` statements themselves, when the top of the file runs.
     by_path: Option<Rc<StaticModuleResolver>>,
 }
 
 impl Links {
+    pub fn all_imported(&self) -> impl Iterator<Item = &Script> {
+        self.scripts.iter().map(|import| &*import.1)
+    }
+
+    pub fn imported(&self, alias: &str) -> Option<&Rc<Script>> {
+        self.scripts.iter().rfind(|import| import.0 == alias).map(|import| &import.1)
+    }
+
     pub fn add_to(&self, global: &mut GlobalRuntimeState) {
         for (alias, module) in &self.aliases {
             global.push_import(alias.clone(), module.clone());
@@ -104,15 +113,15 @@ impl<'a> Linker<'a> {
             links.aliases.push((plugin::MODULE.into(), plugin::module(self.weak, plugin)?.into()));
         }
         if script.source.file.text.contains("import") {
-            let (mut by_path, mut scripts) = (StaticModuleResolver::new(), Vec::new());
+            let mut by_path = StaticModuleResolver::new();
             for (path, alias) in statements(&script.source.file, &script.ast) {
                 let imported =
                     self.load(&import_name(name, &path.text)).map_err(|problem| problem.at(path.place))?;
                 by_path.insert(path.text, Module::clone(&imported.module));
                 links.aliases.push((alias.clone(), imported.module));
-                scripts.push((alias.as_str(), imported.script));
+                links.scripts.push((alias.clone(), imported.script));
             }
-            check_uses(script, &scripts)?;
+            check_uses(script, &links)?;
             links.by_path = Some(by_path.into());
         }
         script.links = links;
@@ -158,12 +167,10 @@ fn module_of(runtime: &Weak<Runtime>, script: &Rc<Script>) -> Module {
         let types = vec![TypeId::of::<Dynamic>(); function.params.len()];
         register(&mut module, &function.name, &types, move |args| {
             let Some(runtime) = runtime.upgrade() else { return Ok(Dynamic::UNIT) };
-            let args = args.iter().map(|arg| arg.flatten_clone());
-            let outcome = runtime.evaluate_function(&script, &script.functions[index], None, args);
-            if runtime.loaded().is_none() {
-                // A frame made this early does not see the game's helpers.
-                script.idle_frames.borrow_mut().clear();
-            }
+            let args: Outcome<Vec<Datum>> = args.iter().map(|arg| Datum::import(arg)).collect();
+            let outcome = args.and_then(|args| {
+                runtime.call_function(&script, &script.functions[index], None, args)?.export()
+            });
             raise(&runtime.meter, outcome)
         });
     }
@@ -172,9 +179,9 @@ fn module_of(runtime: &Weak<Runtime>, script: &Rc<Script>) -> Module {
 }
 
 /// Finds an `import` that is out of place, and any `m::name` that the imported file lacks.
-fn check_uses(script: &Script, imported: &[(&str, Rc<Script>)]) -> Outcome {
+fn check_uses(script: &Script, links: &Links) -> Outcome {
     let file = &script.source.file;
-    let find = |alias: &str| imported.iter().rfind(|import| import.0 == alias).map(|import| &*import.1);
+    let find = |alias: &str| links.imported(alias);
     let is_at_top = |at: Position| script.ast.statements().iter().any(|statement| statement.position() == at);
     let fault = |node: &ASTNode| match node {
         ASTNode::Stmt(Stmt::Import(import, at)) => {

@@ -1,6 +1,6 @@
 //! Parses one file and lists what it defines.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,10 +10,10 @@ use rhai::{
 
 use super::import::Links;
 use crate::base::{Outcome, Place};
+use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::syntax;
-use crate::script::run::call::Frame;
 use crate::script::run::engine::{self, Visible};
-use crate::script::{Look, Source, Word};
+use crate::script::{Look, Runtime, Source, Word};
 use crate::world::Value;
 
 pub struct Function {
@@ -22,12 +22,18 @@ pub struct Function {
     pub is_private: bool,
     /// Where its body opens and closes.
     pub span: (Position, Position),
+    /// Its place among the file's definitions.
+    pub(in crate::script) index: usize,
     definition: Rc<ScriptFuncDef>,
     /// Copied out of the syntax tree at the first call.
     body: OnceCell<Expr>,
 }
 
 impl Function {
+    pub fn is_closure(&self) -> bool {
+        self.name.starts_with("anon$")
+    }
+
     pub fn is_test(&self) -> bool {
         self.name.starts_with("test_")
     }
@@ -58,10 +64,13 @@ pub struct Script {
     pub ast: AST,
     pub visible: Rc<Visible>,
     pub links: Links,
-    /// Rhai's fast `**` calls the platform's `pow`, so such a file runs without fast operators.
-    pub uses_power: bool,
-    #[allow(clippy::vec_box, reason = "a frame is large, and moves in and out at every call")]
-    pub idle_frames: RefCell<Vec<Box<Frame>>>,
+    /// No other script of this thread has it.
+    pub(in crate::script) number: u64,
+    /// By name. They follow `functions` as the file's definitions.
+    closures: Vec<Function>,
+    /// Its code for calls from the top of another file, and for play.
+    units: [OnceCell<Unit>; 2],
+    uses_power: OnceCell<bool>,
 }
 
 /// A tree of one function. Rhai 1.27's `clone_functions_only_filtered` ignores its filter.
@@ -81,19 +90,27 @@ impl Script {
         source.fault.clone().map_or(Ok(()), Err)?;
         let file = &source.file;
         let ast = engine.compile(&file.text).map_err(|error| syntax::explain(file, &error))?;
-        let mut functions: Vec<Function> = ast
+        let (mut closures, mut functions): (Vec<Function>, Vec<Function>) = ast
             .iter_fn_def()
-            .filter(|function| !function.name.starts_with("anon$"))
             .map(|function| Function {
                 name: function.name.clone(),
                 params: function.params.to_vec(),
                 is_private: function.access.is_private(),
                 span: (function.body.start_position(), function.body.end_position()),
+                index: 0,
                 definition: function.clone(),
                 body: OnceCell::new(),
             })
-            .collect();
+            .partition(Function::is_closure);
         functions.sort_by_key(|function| function.span.0);
+        closures.sort_by(|a, b| a.name.cmp(&b.name));
+        functions
+            .iter_mut()
+            .chain(&mut closures)
+            .enumerate()
+            .for_each(|(index, function)| function.index = index);
+        thread_local!(static PARSED: Cell<u64> = const { Cell::new(0) });
+        PARSED.set(PARSED.get() + 1);
         let declaration = |statement: &Stmt| match statement {
             Stmt::Var(var, flags, _) => Some(Declaration {
                 name: var.0.name.to_string(),
@@ -111,14 +128,64 @@ impl Script {
             overridden: Vec::new(),
             visible: Rc::default(),
             links: Links::default(),
-            uses_power: file.text.contains("**"),
-            idle_frames: RefCell::default(),
+            number: PARSED.get(),
+            closures,
+            units: Default::default(),
+            uses_power: OnceCell::new(),
             ast,
         })
     }
 
     pub fn function(&self, name: &str, params: usize) -> Option<&Function> {
         self.functions.iter().find(|function| function.params.len() == params && function.name == name)
+    }
+
+    #[inline]
+    pub(in crate::script) fn home(&self, runtime: &Runtime) -> Home<'_> {
+        let unit = &self.units[usize::from(runtime.loaded().is_some())];
+        Home { script: self, unit: unit.get_or_init(|| Unit::new(self, self.visible.clone())) }
+    }
+
+    pub(in crate::script) fn definition_count(&self) -> usize {
+        self.functions.len() + self.closures.len()
+    }
+
+    #[inline]
+    pub(in crate::script) fn definition(&self, index: usize) -> &Function {
+        self.functions.get(index).unwrap_or_else(|| &self.closures[index - self.functions.len()])
+    }
+
+    pub(in crate::script) fn closure_named(&self, name: &str) -> Option<usize> {
+        let place = self.closures.binary_search_by(|closure| closure.name.as_str().cmp(name)).ok()?;
+        Some(self.closures[place].index)
+    }
+
+    /// Whether it has a function such as `fn int.double()`.
+    pub(in crate::script) fn has_typed_method(&self, name: &str) -> bool {
+        self.functions.iter().any(|function| function.definition.this_type.is_some() && function.name == name)
+    }
+
+    /// Whether some node of the tree is as wanted. The text is searched first, which is cheaper.
+    fn has_node(&self, written: &str, is_wanted: &dyn Fn(&ASTNode) -> bool) -> bool {
+        self.source.file.text.contains(written)
+            && !self.ast.walk(&mut |path| !path.last().is_some_and(is_wanted))
+    }
+
+    pub(in crate::script) fn uses_power(&self) -> bool {
+        let is_power = |node: &ASTNode| match node {
+            ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _)) => call.name == "**",
+            ASTNode::Stmt(Stmt::Assignment(both)) => {
+                both.0.get_op_assignment_info().is_some_and(|info| info.5 == "**")
+            }
+            _ => false,
+        };
+        *self.uses_power.get_or_init(|| self.has_node("**", &is_power))
+    }
+
+    pub(in crate::script) fn uses_global(&self) -> bool {
+        self.has_node("global", &|node| {
+            matches!(node, ASTNode::Expr(Expr::Variable(variable, ..)) if variable.2.path.first().is_some_and(|root| root.name == "global"))
+        })
     }
 
     /// The function of this name, whatever its parameters.
@@ -160,8 +227,9 @@ impl Script {
 
     pub fn is_in_closure(&self, place: &Place) -> bool {
         let elsewhere = |node: &ASTNode| !self.holds((node.position(), node.position()), place);
-        let mut closures = self.ast.iter_fn_def().filter(|function| function.name.starts_with("anon$"));
-        closures.any(|closure| !alone(closure).walk(&mut |path| path.last().is_none_or(elsewhere)))
+        self.closures
+            .iter()
+            .any(|closure| !alone(&closure.definition).walk(&mut |path| path.last().is_none_or(elsewhere)))
     }
 
     /// A function's statements. Running them directly, not through Rhai's `call_fn`, saves a

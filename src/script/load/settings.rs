@@ -5,13 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::Scope;
-
 use super::parse::{Declaration, Script};
 use crate::base::text::suggest;
 use crate::base::{Cause, Outcome, Place, Problem};
-use crate::script::run::convert::to_dynamic;
 use crate::script::run::engine::Visible;
+use crate::script::run::evaluator::Variables;
 use crate::script::run::fields::RESERVED;
 use crate::script::{Datum, GAME, Look, Override, Role, Runtime, Word};
 use crate::world::{Edge, Kind, Value};
@@ -55,8 +53,7 @@ pub type Fields = Vec<(Arc<str>, Value)>;
 type Settings = BTreeMap<String, Value>;
 
 fn visible(script: &Script, settings: &Settings, hides_variables: bool) -> Rc<Visible> {
-    let settings = settings.iter().map(|(name, value)| (name.clone(), to_dynamic(value))).collect();
-    Rc::new(Visible { file: Some(script.source.file.clone()), settings, hides_variables })
+    Rc::new(Visible { file: Some(script.source.file.clone()), settings: settings.clone(), hides_variables })
 }
 
 impl Runtime {
@@ -94,20 +91,14 @@ impl Runtime {
     }
 
     fn run_top(&self, script: &Script, chosen: &Settings) -> Outcome<(Settings, Fields)> {
-        let mut frame = self.new_frame(script, visible(script, chosen, true));
-        self.metered(false, || {
-            self.run(script, &mut frame, &script.top(), None).map(drop)?;
-            // Still under the limits: many names for one shared text become many copies of it.
-            declared(script, &frame.scope)
-        })
+        // Reading them is under the limits too: many names for one shared text become many copies of it.
+        self.metered(false, || declared(script, &self.declarations(script, visible(script, chosen, true))?))
     }
 }
 
-fn declared(script: &Script, scope: &Scope) -> Outcome<(Settings, Fields)> {
-    let mut values = BTreeMap::new();
-    for (name, _, value) in scope.iter_raw() {
-        values.entry(name).or_insert(value);
-    }
+fn declared(script: &Script, variables: &Variables) -> Outcome<(Settings, Fields)> {
+    let values: BTreeMap<&str, &Datum> =
+        variables.iter().map(|(name, value)| (name.as_str(), value)).collect();
     let (mut settings, mut fields, mut seen) = (Settings::new(), Fields::new(), BTreeSet::new());
     for declaration in &script.declarations {
         let name = declaration.name.as_str();
@@ -115,7 +106,7 @@ fn declared(script: &Script, scope: &Scope) -> Outcome<(Settings, Fields)> {
         let Some(value) = values.get(name).filter(|_| seen.insert((name, declaration.is_setting))) else {
             continue;
         };
-        let value = Datum::import(value).and_then(|value| value.to_value()).map_err(here)?;
+        let value = value.to_value().map_err(here)?;
         if declaration.is_setting {
             settings.insert(name.to_string(), value);
         } else if RESERVED.contains(&name) {

@@ -1,54 +1,23 @@
-//! Calls into a script. Each file runs in frames of its own, so its names stay its own.
+//! Calls into a script, compiled if it can be, and turns what it raises into a problem.
 
 use std::rc::Rc;
 
-use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Scope};
+use rhai::EvalAltResult;
 
 use super::engine::Visible;
+use super::evaluator::Variables;
 use crate::base::text::grouped;
 use crate::base::{Outcome, Problem, limits};
+use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::explain;
 use crate::script::load::parse::{Function, Script};
+use crate::script::vm::{self, Error};
 use crate::script::{Datum, Runtime};
 
-/// What Rhai needs for one call. Reusing it keeps the functions that it has already looked up.
-pub struct Frame {
-    global: GlobalRuntimeState,
-    caches: Caches,
-    pub scope: Scope<'static>,
-}
+const HOOK_WORK: usize = 4;
 
 impl Runtime {
-    pub fn new_frame(&self, script: &Script, visible: Rc<Visible>) -> Box<Frame> {
-        let mut global = self.engine(script).new_global_runtime_state();
-        global.lib.extend(self.loaded().into_iter().flat_map(|catalog| catalog.modules_for(script)));
-        global.lib.push(script.ast.shared_lib().clone());
-        script.links.add_to(&mut global);
-        global.tag = Dynamic::from(visible);
-        let mut caches = Caches::new();
-        // Rhai drops any cache that was made inside a block, so make one outside.
-        caches.push_fn_resolution_cache();
-        Box::new(Frame { global, caches, scope: Scope::new() })
-    }
-
-    /// Runs statements, and leaves their variables in the frame.
-    pub fn run(
-        &self,
-        script: &Script,
-        frame: &mut Frame,
-        block: &Expr,
-        this: Option<&mut Dynamic>,
-    ) -> Outcome<Dynamic> {
-        let Frame { global, caches, scope } = frame;
-        let mut context = EvalContext::new(self.engine(script), global, caches, scope, this);
-        #[allow(deprecated, reason = "Rhai marks its low-level calls so; the version is locked")]
-        let result = context.eval_expression_tree_raw(&block.into(), false);
-        result.or_else(|error| match *error {
-            EvalAltResult::Return(value, _) | EvalAltResult::Exit(value, _) => Ok(value),
-            error => Err(explain::failure(self, script, error)),
-        })
-    }
-
+    #[inline]
     pub fn call_function(
         &self,
         script: &Script,
@@ -56,49 +25,106 @@ impl Runtime {
         this: Option<&mut Datum>,
         args: impl IntoIterator<Item = Datum>,
     ) -> Outcome<Datum> {
-        let mut own = this.as_ref().map(|this| this.export()).transpose()?;
-        let args: Vec<Dynamic> = args.into_iter().map(|arg| arg.export()).collect::<Outcome<_>>()?;
-        Datum::import(&self.evaluate_function(script, function, own.as_mut(), args)?)
+        let args = &mut args.into_iter();
+        match self.is_watched.get() {
+            true => self.timed(script, function, this, args),
+            false => self.enter(script, function, this, args),
+        }
     }
 
-    pub fn evaluate_function(
+    pub(super) fn enter(
         &self,
         script: &Script,
         function: &Function,
-        this: Option<&mut Dynamic>,
-        args: impl IntoIterator<Item = Dynamic>,
-    ) -> Outcome<Dynamic> {
+        this: Option<&mut Datum>,
+        args: &mut dyn Iterator<Item = Datum>,
+    ) -> Outcome<Datum> {
         let depth = self.depth.get();
         if depth >= limits::CALL_DEPTH {
             return Err(too_deep("hooks"));
         }
+        let _room = self.room(1)?;
         // An empty hook still costs something, so that a million of them are counted.
         self.meter.charge(HOOK_WORK).map_err(|problem| problem.at(script.place_of(function)))?;
         self.depth.set(depth + 1);
-        let idle = script.idle_frames.borrow_mut().pop();
-        let mut frame = idle.unwrap_or_else(|| self.new_frame(script, script.visible.clone()));
-        for (param, arg) in function.params.iter().zip(args) {
-            frame.scope.push_dynamic(param.clone(), arg);
-        }
-        let run = || self.run(script, &mut frame, script.body(function), this);
-        let is_profiled = self.profile.borrow().is_some();
-        let result = if is_profiled { self.timed(script, function, run) } else { run() };
-        frame.scope.clear();
-        script.idle_frames.borrow_mut().push(frame);
+        let home = script.home(self);
+        let result = match home.code(self, function.index, this.is_some()) {
+            Ok(code) => vm::run(self, home, code, this, args),
+            Err(_) => {
+                let mut variables = function.params.iter().cloned().zip(args).collect();
+                self.evaluate_block(home, script.body(function), this, &mut variables, false)
+            }
+        };
         self.depth.set(depth);
-        // `print` and Rhai's `sort` can stop the step without raising an error.
-        match (result, self.meter.stopped()) {
-            (Ok(value), None) => Ok(value.flatten()),
-            (Err(problem), _) | (_, Some(problem)) if problem.place.is_some() => Err(problem),
-            (Err(problem), _) | (_, Some(problem)) => Err(problem.at(script.place_of(function))),
+        match result {
+            // `print` and Rhai's `sort` can stop the step without raising an error.
+            Ok(value) if !self.meter.is_stopped() => Ok(value),
+            Ok(_) => self.meter.check(0).map(Datum::from),
+            Err(error) => self.explain(script, error),
         }
+        .map_err(|problem| self.problem_of(script, function, problem))
+    }
+
+    /// Finds a problem a place: its own, that of the step's stop, or else the function's.
+    #[cold]
+    pub fn problem_of(&self, script: &Script, function: &Function, problem: Problem) -> Problem {
+        match self.meter.stopped() {
+            Some(stop) if problem.place.is_none() && stop.place.is_some() => stop,
+            _ if problem.place.is_none() => problem.at(script.place_of(function)),
+            _ => problem,
+        }
+    }
+
+    #[cold]
+    #[allow(clippy::boxed_local, reason = "Rhai's errors come boxed")]
+    fn explain(&self, script: &Script, error: Error) -> Outcome<Datum> {
+        match *error {
+            EvalAltResult::Exit(value, _) => Datum::import(&value),
+            error => Err(explain::failure(self, script, error)),
+        }
+    }
+
+    /// Runs the top of a file, and returns its variables in the order of their declarations.
+    pub fn declarations(&self, script: &Script, visible: Rc<Visible>) -> Outcome<Variables> {
+        let (unit, mut variables) = (Unit::new(script, visible), Variables::new());
+        let home = Home { script, unit: &unit };
+        let outcome = match home.top(self, true) {
+            Ok(code) => vm::run(self, home, &code, None, &mut std::iter::empty()).inspect(|values| {
+                variables
+                    .extend(code.declared.iter().cloned().zip((0..).map_while(|index| values.item(index))));
+            }),
+            Err(_) => self.evaluate_block(home, &script.top(), None, &mut variables, true),
+        };
+        outcome.or_else(|error| self.explain(script, error)).map(|_| variables)
+    }
+
+    /// Runs loose code for its value.
+    pub(super) fn run_loose(
+        &self,
+        script: &Script,
+        visible: Rc<Visible>,
+        this: &mut Datum,
+    ) -> Outcome<Datum> {
+        let unit = Unit::new(script, visible);
+        let home = Home { script, unit: &unit };
+        let outcome = match home.top(self, false) {
+            Ok(code) => vm::run(self, home, &code, Some(this), &mut std::iter::empty()),
+            Err(_) => self.evaluate_block(home, &script.top(), Some(this), &mut Variables::new(), false),
+        };
+        outcome.or_else(|error| self.explain(script, error))
     }
 }
 
-const HOOK_WORK: usize = 4;
-
 pub fn too_deep(what: &str) -> Problem {
-    let most = grouped(limits::CALL_DEPTH as u64);
-    Problem::limit(format!("the script went past the depth limit of {most} {what} inside each other"))
+    past_depth(format!("{} {what} inside each other", grouped(limits::CALL_DEPTH as u64)))
+}
+
+#[cold]
+pub fn out_of_room() -> Problem {
+    past_depth(format!("{} hooks inside each other that a browser has room for", limits::BROWSER_DEPTH))
+}
+
+fn past_depth(limit: String) -> Problem {
+    Problem::limit(format!("the script went past the depth limit of {limit}"))
         .fix("look for a function that calls itself, or hooks that set each other off, without end")
 }

@@ -1,12 +1,11 @@
 //! Moves values between scripts, Rhai and the world, and names them in a student's words.
 
-use std::fmt::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{Dynamic, FnPtr};
 
-use super::datum::{Array, Closure, Datum, Shared};
+use super::datum::{Closure, Datum, Shared};
 use crate::base::{Outcome, Problem, limits};
 use crate::script::sandbox::meter::check_memory;
 use crate::world::{EntityId, ITEM_BYTES, KindId, Slot, Table, Value};
@@ -119,11 +118,32 @@ impl Datum {
                 true => Ok(Self::Shared(Rc::new(Shared::new(Self::Foreign(Rc::new(item.clone())))))),
                 false => Self::import_at(item, depth),
             });
-            let curried = Array(curried.collect::<Outcome<_>>()?);
-            Self::Closure(Rc::new(Closure { name: function.fn_name().into(), curried }))
+            Self::Closure(Rc::new(Closure::new(function.fn_name().into(), curried.collect::<Outcome<_>>()?)))
         } else {
             Self::Foreign(Rc::new(value.flatten_clone()))
         })
+    }
+
+    /// Whether a literal of at most this size could be it, and the bytes that were looked at.
+    pub fn could_be_written(&self, most: usize) -> (bool, usize) {
+        let (mut waiting, mut bytes) = (vec![self.clone()], 0);
+        while let Some(value) = waiting.pop() {
+            let before = waiting.len();
+            if let Some(items) = value.array() {
+                waiting.extend_from_slice(&items);
+            } else if let Some(map) = value.map() {
+                let keys = map.unsorted_keys().iter().map(|key| key.bytes().len());
+                bytes += keys.fold(0, usize::saturating_add).min(most);
+                waiting.extend_from_slice(&map.cells);
+            }
+            bytes += value.bytes().map_or(0, <[u8]>::len) + (waiting.len() - before) * ITEM_BYTES;
+            if bytes >= most
+                || matches!(value, Self::Entity(..) | Self::State(_) | Self::Closure(_) | Self::Foreign(_))
+            {
+                return (false, bytes);
+            }
+        }
+        (true, bytes)
     }
 
     /// The form in which it is stored in a field or a setting.
@@ -143,8 +163,40 @@ impl Shared {
         Self { value: value.into(), is_lent: false.into() }
     }
 
+    /// Its value, unless that takes more than a look.
+    #[inline]
+    pub fn own_value(&self) -> Option<Datum> {
+        match &*self.value.borrow() {
+            Datum::Foreign(_) => None,
+            value => (!self.is_lent.get()).then(|| value.clone()),
+        }
+    }
+
+    pub fn get(&self) -> Outcome<Datum> {
+        self.exported().map_or_else(|| Ok(self.value.borrow().clone()), |value| Datum::import(&value))
+    }
+
+    /// Moves the value out, until it is `put` back.
+    pub fn take(&self) -> Outcome<Datum> {
+        self.exported().map_or_else(|| Ok(self.value.take()), |value| Datum::import(&value))
+    }
+
+    pub fn put(&self, value: Datum) -> Outcome {
+        match self.exported() {
+            Some(mut exported) => {
+                let value = value.export()?;
+                let mut inside = exported.write_lock::<Dynamic>().ok_or_else(|| {
+                    Problem::script("a closure uses the variable that its method was called on")
+                })?;
+                *inside = value;
+            }
+            None => drop(self.value.replace(value)),
+        }
+        Ok(())
+    }
+
     /// Rhai's form of the variable, if it has been handed over.
-    pub fn exported(&self) -> Option<Dynamic> {
+    fn exported(&self) -> Option<Dynamic> {
         match &*self.value.borrow() {
             Datum::Foreign(value) if value.is_shared() => Some(Dynamic::clone(value)),
             _ => None,
@@ -277,54 +329,4 @@ pub fn sort_named(name: &str) -> &'static str {
 /// Writes one of Rhai's values as `print` shows it.
 pub fn show(value: &Dynamic) -> String {
     Datum::import(value).map_or_else(|_| "…".to_string(), |value| value.show())
-}
-
-impl Datum {
-    /// Writes it as `print` shows it, giving up with `…` at a size or depth that nobody reads.
-    pub fn show(&self) -> String {
-        let mut text = String::new();
-        match check_memory() {
-            Ok(()) => self.show_into(&mut text, 0, limits::VALUE_BYTES),
-            Err(_) => text.push('…'),
-        }
-        text
-    }
-
-    /// At a depth above 0, text is quoted. An array or a map is cut short once there are `most` bytes.
-    pub fn show_into(&self, text: &mut String, depth: usize, most: usize) {
-        let mut list =
-            |open: &str, items: &mut dyn Iterator<Item = (Option<&String>, Datum)>, close: char| {
-                text.push_str(open);
-                for (index, (key, item)) in items.enumerate() {
-                    text.push_str(if index > 0 { ", " } else { "" });
-                    if text.len() > most || depth >= limits::VALUE_NESTING {
-                        text.push('…');
-                        break;
-                    }
-                    text.extend(key.map(|key| format!("{key:?}: ")));
-                    item.show_into(text, depth + 1, most);
-                }
-                text.push(close);
-            };
-        if let Some(length) = self.length() {
-            list("[", &mut (0..length).filter_map(|index| Some((None, self.item(index)?))), ']');
-        } else if let Some(map) = self.map() {
-            list("#{", &mut map.iter().map(|(key, item)| (Some(key), item.clone())), '}');
-        } else if let Self::Entity(_, id) = self {
-            let _ = write!(text, "entity {id}");
-        } else if matches!(self, Self::Closure(_) | Self::State(_)) {
-            text.push_str(self.sort());
-        } else if let Some(own) = self.text() {
-            let _ = match own.char_indices().nth(most) {
-                _ if depth == 0 => text.write_str(own),
-                Some((end, _)) => write!(text, "{:?}…", &own[..end]),
-                None => write!(text, "{own:?}"),
-            };
-        } else if let Ok(value) = self.export() {
-            let _ = match value.read_lock::<Problem>() {
-                Some(problem) => text.write_str(&problem.message),
-                None => write!(text, "{value:?}"),
-            };
-        }
-    }
 }

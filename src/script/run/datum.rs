@@ -49,6 +49,18 @@ pub struct Map(pub Table<Datum>);
 pub struct Closure {
     pub name: ImmutableString,
     pub curried: Array,
+    /// The number of the script in which it was last found, and its place there.
+    pub found: Cell<(u64, usize)>,
+}
+
+impl Closure {
+    pub fn new(name: ImmutableString, curried: Vec<Datum>) -> Self {
+        Self { name, curried: Array(curried), found: Cell::default() }
+    }
+
+    pub fn named(name: ImmutableString) -> Datum {
+        Datum::Closure(Rc::new(Self::new(name, Vec::new())))
+    }
 }
 
 #[derive(Default)]
@@ -70,10 +82,24 @@ impl Datum {
     /// Assigns, with no call unless there is something to free.
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
+        // A value that could be dropped while unwinding would have to live in memory.
+        let value = std::mem::ManuallyDrop::new(value);
+        self.release();
+        std::mem::forget(std::mem::replace(self, std::mem::ManuallyDrop::into_inner(value)));
+    }
+
+    /// Lets go of whatever it holds.
+    #[inline(always)]
+    pub fn release(&mut self) {
         if !self.is_plain() {
             self.free();
         }
-        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// Drops it, with no call unless there is something to free.
+    #[inline(always)]
+    pub fn discard(self) {
+        std::mem::ManuallyDrop::new(self).release();
     }
 
     #[inline(never)]
@@ -112,6 +138,41 @@ impl Datum {
             Self::Long(long) => Some(long),
             _ => None,
         }
+    }
+
+    /// A text's bytes, which are cheaper to get than the text.
+    #[inline]
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Short(short) => Some(short.bytes()),
+            Self::Long(long) => Some(long.as_bytes()),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the very same value, as far as that shows without a walk.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::KeptArray(ours), Self::KeptArray(theirs)) => ours.is(theirs),
+            (Self::KeptMap(ours), Self::KeptMap(theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => false,
+        }
+    }
+
+    /// An array's items, for changing. They are copied first if anything else holds them.
+    pub fn items_mut(&mut self) -> Option<&mut Vec<Datum>> {
+        if let Self::KeptArray(_) = self {
+            *self = Self::Array(self.array()?);
+        }
+        if let Self::Array(items) = self { Some(&mut Rc::make_mut(items).0) } else { None }
+    }
+
+    /// The same for a map.
+    pub fn entries_mut(&mut self) -> Option<&mut Table<Datum>> {
+        if let Self::KeptMap(_) = self {
+            *self = Self::Map(self.map()?);
+        }
+        if let Self::Map(map) = self { Some(&mut Rc::make_mut(map).0) } else { None }
     }
 
     /// An array's items. A kept array is copied, one level deep.
@@ -167,6 +228,16 @@ impl Datum {
             Self::Map(_) | Self::KeptMap(_) => "map",
             Self::Closure(_) => "Fn",
             Self::Foreign(value) => value.type_name(),
+        }
+    }
+
+    /// As Rhai's errors name it.
+    pub fn rhai_type_name(&self) -> &'static str {
+        match self.type_name() {
+            "core::ops::range::Range<i64>" => "range",
+            "core::ops::range::RangeInclusive<i64>" => "range=",
+            name if name == std::any::type_name::<crate::base::Problem>() => "error",
+            name => name,
         }
     }
 

@@ -3,26 +3,26 @@
 //! It starts from a raw engine, which has no way to reach files, the clock or the environment.
 
 use std::any::TypeId;
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
 
 use rhai::packages::{
     BasicArrayPackage, BasicMapPackage, BasicMathPackage, CorePackage, LogicPackage, MoreStringPackage,
     Package,
 };
 use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, OptimizationLevel, Position, RhaiFunc};
-use rustc_hash::FxHashMap;
 
-use super::convert::{Handle, State};
-use super::output::Output;
+use super::convert::{Handle, State, to_dynamic};
 use crate::base::{Cause, Outcome, Problem, limits};
+use crate::script::Runtime;
 use crate::script::sandbox::meter::Meter;
+use crate::world::Value;
 
 /// One file's settings, carried in the tag of each call into that file.
 #[derive(Default)]
 pub struct Visible {
     pub file: Option<std::sync::Arc<crate::base::File>>,
-    pub settings: FxHashMap<String, Dynamic>,
+    pub settings: BTreeMap<String, Value>,
     /// While the top of a file runs, a level's values hide the file's own `const`s.
     pub hides_variables: bool,
 }
@@ -61,7 +61,7 @@ pub fn plain() -> Engine {
     engine
 }
 
-pub fn build(verbs: &Rc<Module>, meter: &Rc<Meter>, output: &Rc<RefCell<Output>>) -> Engine {
+pub fn build(verbs: &Rc<Module>, meter: &Rc<Meter>, runtime: &Weak<Runtime>) -> Engine {
     let mut engine = plain();
     engine.register_global_module(verbs.clone());
     engine.set_max_call_levels(limits::CALL_DEPTH);
@@ -70,14 +70,13 @@ pub fn build(verbs: &Rc<Module>, meter: &Rc<Meter>, output: &Rc<RefCell<Output>>
     engine.register_type_with_name::<Problem>("error");
 
     let counter = meter.clone();
-    engine.on_progress(move |_| (!counter.count(1)).then_some(Dynamic::UNIT));
+    // One of Rhai's operations can take long, so the clock is read more often than for instructions.
+    engine.on_progress(move |done| {
+        (!counter.count(1) || (done % 64 == 0 && counter.check(0).is_err())).then_some(Dynamic::UNIT)
+    });
 
-    let (meter, output) = (meter.clone(), output.clone());
-    let print = move |text: &str| {
-        if let Err(problem) = output.borrow_mut().print(text) {
-            meter.stop(problem);
-        }
-    };
+    let runtime = runtime.clone();
+    let print = move |text: &str| runtime.upgrade().map_or((), |runtime| runtime.print(text));
     engine.on_print(print.clone());
     engine.on_debug(move |text, _, _| print(text));
 
@@ -89,7 +88,7 @@ pub fn build(verbs: &Rc<Module>, meter: &Rc<Meter>, output: &Rc<RefCell<Output>>
         }
         // A closure's captured variables have no index either.
         let setting = visible.settings.get(name);
-        Ok(setting.filter(|_| visible.hides_variables || !context.scope().contains(name)).cloned())
+        Ok(setting.filter(|_| visible.hides_variables || !context.scope().contains(name)).map(to_dynamic))
     });
     engine
 }

@@ -1,7 +1,7 @@
 //! Reading and writing `entity.field` from a script.
 //!
-//! Each field name gets its own getter and setter, which know its place in every kind. Any other
-//! name falls through to the indexer, which is far slower but can say what was meant.
+//! A name's place in every kind is found once. For Rhai's evaluator each name gets a getter and a
+//! setter, and any other falls through to the indexer, which can say what was meant.
 
 use std::any::TypeId;
 use std::collections::BTreeSet;
@@ -15,7 +15,7 @@ use crate::base::text::{a, grouped, nearest, suggest};
 use crate::base::{Outcome, Problem, limits};
 use crate::script::load::helpers;
 use crate::script::{Datum, Role, Runtime, Subject};
-use crate::world::{Board, Body, Kind, KindId, Slot, Value};
+use crate::world::{Board, Body, Key, Kind, KindId, Slot, Value};
 
 pub const RESERVED: [&str; 8] = ["id", "kind", "role", "x", "y", "dx", "dy", "radius"];
 
@@ -30,16 +30,30 @@ pub enum Part {
 
 impl Part {
     pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "x" => Self::X,
-            "y" => Self::Y,
-            "dx" => Self::Dx,
-            "dy" => Self::Dy,
-            "radius" => Self::Radius,
-            _ => return None,
-        })
+        let index = Body::FIELDS.iter().position(|known| *known == name)?;
+        Some([Self::X, Self::Y, Self::Dx, Self::Dy, Self::Radius][index])
     }
 
+    #[inline(always)]
+    pub fn get(self, body: &Body) -> f64 {
+        match self {
+            Self::X => body.x,
+            Self::Y => body.y,
+            Self::Dx => body.dx,
+            Self::Dy => body.dy,
+            Self::Radius => body.radius,
+        }
+    }
+
+    /// Stores a number that fits the board's layout, unless it needs a closer look.
+    #[inline(always)]
+    pub fn put_if_plain(self, body: &mut Body, number: f64) -> Option<()> {
+        let is_plain = number.abs() <= limits::COORDINATE && (self != Self::Radius || number >= 0.0);
+        // Adding 0 turns -0 into 0, so that equal states print alike.
+        is_plain.then(|| *self.of(body) = number + 0.0)
+    }
+
+    #[inline(always)]
     fn of(self, body: &mut Body) -> &mut f64 {
         match self {
             Self::X => &mut body.x,
@@ -64,65 +78,86 @@ impl Part {
         } else if self == Self::Radius && number < 0.0 {
             Err(Problem::script(format!("`radius` cannot be {number}, which is below 0")))
         } else {
-            // Adding 0 turns -0 into 0, so that equal states print alike.
-            *self.of(body) = number + 0.0;
+            self.put_if_plain(body, number);
             Ok(())
         }
     }
 }
 
 /// Where one field name leads.
-enum Route {
+#[derive(Clone)]
+pub enum Route {
     Id,
-    Kind,
-    Role,
+    /// `kind` and `role`, for each kind.
+    OfKind(Rc<[Datum]>),
     Body(Part),
-    /// For each kind that has it: its place, and whether the game watches it.
-    Own(Box<[Option<(usize, bool)>]>),
+    /// For each kind that has it.
+    Own(Rc<[Option<Own>]>),
 }
 
-struct Field {
-    name: ImmutableString,
-    route: Route,
+#[derive(Clone, Copy)]
+pub struct Own {
+    pub index: usize,
+    /// Whether a change goes through the game's `on_change`.
+    pub is_watched: bool,
+    pub is_life: bool,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: ImmutableString,
+    /// The name, for a map.
+    pub key: Key,
+    pub route: Route,
 }
 
 impl Field {
     fn new(name: &str, kinds: &[Kind], roles: &[Role]) -> Self {
         let place = |kind: &Kind| {
+            let index = kind.field(name)?;
             let role = roles.iter().find(|role| Some(&role.name) == kind.role.as_ref());
-            Some((kind.field(name)?, role.is_some_and(|role| role.watch.iter().any(|field| field == name))))
+            let is_watched =
+                kind.has_entities && role.is_some_and(|role| role.watch.iter().any(|field| field == name));
+            Some(Own { index, is_watched, is_life: kind.life == Some(index) })
+        };
+        let of_kind = |text: fn(&Kind) -> Option<&str>| {
+            Route::OfKind(kinds.iter().map(|kind| text(kind).map(Datum::from).unwrap_or_default()).collect())
         };
         let route = match name {
             "id" => Route::Id,
-            "kind" => Route::Kind,
-            "role" => Route::Role,
+            "kind" => of_kind(|kind| Some(&kind.name)),
+            "role" => of_kind(|kind| kind.role.as_deref()),
             _ => Part::named(name).map_or_else(|| Route::Own(kinds.iter().map(place).collect()), Route::Body),
         };
-        Self { name: name.into(), route }
+        Self { name: name.into(), key: name.into(), route }
+    }
+
+    /// Whether any kind has it.
+    pub fn is_declared(&self) -> bool {
+        !matches!(&self.route, Route::Own(places) if places.iter().all(Option::is_none))
     }
 
     #[inline]
-    fn get(&self, runtime: &Runtime, subject: Subject) -> Outcome<Datum> {
+    pub fn get(&self, runtime: &Runtime, subject: Subject) -> Outcome<Datum> {
         let world = runtime.world.borrow();
         let kind = subject.kind(&world);
         Ok(match (&self.route, subject) {
             (Route::Body(part), Subject::Entity(slot)) => {
-                let number = *part.of(&mut world.body(slot).clone());
+                let number = part.get(world.body(slot));
                 if world.board().has_cells() { (number as i64).into() } else { number.into() }
             }
             (Route::Own(places), _) => {
-                let (index, _) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
-                Datum::from(&subject.fields(&world)[index])
+                let place = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
+                Datum::from(&subject.fields(&world)[place.index])
             }
             (Route::Id, Subject::Entity(slot)) => (world.entity(slot).id as i64).into(),
-            (Route::Kind, _) => world.kinds()[kind].name.as_ref().into(),
-            (Route::Role, _) => world.kinds()[kind].role.as_deref().map_or(Datum::Nothing, Into::into),
+            (Route::OfKind(values), _) => values[kind].clone(),
             (_, Subject::State(_)) => return Err(missing(runtime, kind, &self.name)),
         })
     }
 
     #[inline]
-    fn set(&self, runtime: &Runtime, subject: Subject, value: &Datum) -> Outcome {
+    pub fn set(&self, runtime: &Runtime, subject: Subject, value: &Datum) -> Outcome {
         match (&self.route, subject) {
             (Route::Body(part), Subject::Entity(slot)) => {
                 let number = value.number().ok_or_else(|| not_a_number(&self.name, value.sort()))?;
@@ -136,8 +171,8 @@ impl Field {
             }
             (Route::Own(places), _) => {
                 let kind = subject.kind(&runtime.world.borrow());
-                let (index, watched) = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
-                self.set_own(runtime, subject, index, watched, value.to_value()?)
+                let place = places[kind].ok_or_else(|| missing(runtime, kind, &self.name))?;
+                self.set_own(runtime, subject, place, value.to_value()?)
             }
             // Rhai writes a field back after any method call on it, as in `this.kind.len()`.
             _ if self.get(runtime, subject)?.to_value()? == value.to_value()? => Ok(()),
@@ -146,33 +181,17 @@ impl Field {
         }
     }
 
-    fn set_own(
-        &self,
-        runtime: &Runtime,
-        subject: Subject,
-        index: usize,
-        watched: bool,
-        mut value: Value,
-    ) -> Outcome {
-        let is_life = {
-            let world = runtime.world.borrow();
-            if subject.fields(&world)[index] == value {
-                return Ok(());
-            }
-            world.kinds()[subject.kind(&world)].life == Some(index)
-        };
-        let check = |value: &Value| if is_life { check_life(&self.name, value) } else { Ok(()) };
-        check(&value)?;
-        match subject {
-            Subject::Entity(slot) => {
-                if watched {
-                    value = self.ask_game(runtime, slot, value)?;
-                    check(&value)?;
-                }
-                runtime.world.borrow_mut().set_field(slot, index, value);
-            }
-            Subject::State(kind) => runtime.world.borrow_mut().set_state(kind, index, value),
+    fn set_own(&self, runtime: &Runtime, subject: Subject, place: Own, mut value: Value) -> Outcome {
+        if subject.fields(&runtime.world.borrow())[place.index] == value {
+            return Ok(());
         }
+        let check = |value: &Value| if place.is_life { check_life(&self.name, value) } else { Ok(()) };
+        check(&value)?;
+        if let (Subject::Entity(slot), true) = (subject, place.is_watched) {
+            value = self.ask_game(runtime, slot, value)?;
+            check(&value)?;
+        }
+        subject.set(&mut runtime.world.borrow_mut(), place.index, value);
         Ok(())
     }
 
@@ -284,12 +303,26 @@ pub fn access(runtime: &Weak<Runtime>, kinds: &[Kind], roles: &[Role]) -> Rc<Mod
 type Access = dyn Fn(&Runtime, Subject, &[&mut Dynamic]) -> Outcome<Datum>;
 
 impl Runtime {
+    pub fn field(&self, name: &str) -> Field {
+        /// A script can make up any number of names, and those of maps' keys come here too.
+        const REMEMBERED: usize = 4_096;
+        let Some(catalog) = self.loaded() else { return Field::new(name, &[], &[]) };
+        let mut fields = self.fields.borrow_mut();
+        fields.get(name).cloned().unwrap_or_else(|| {
+            let field = Field::new(name, &catalog.kinds, &catalog.roles);
+            if fields.len() < REMEMBERED && name.len() < limits::LINE_CHARS {
+                fields.insert(name.to_string(), field.clone());
+            }
+            field
+        })
+    }
+
     pub fn get_field(&self, subject: Subject, name: &str) -> Outcome<Datum> {
-        Field::new(name, &self.catalog().kinds, &self.catalog().roles).get(self, subject)
+        self.field(name).get(self, subject)
     }
 
     pub fn set_field(&self, subject: Subject, name: &str, value: &Datum) -> Outcome {
-        Field::new(name, &self.catalog().kinds, &self.catalog().roles).set(self, subject, value)
+        self.field(name).set(self, subject, value)
     }
 
     /// Puts an entity on the board with some first values, and without running `on_add`.

@@ -10,7 +10,7 @@ use super::engine::register;
 type Unary = fn(f64) -> f64;
 type Binary = fn(f64, f64) -> f64;
 
-const UNARY: &[(&str, Unary)] = &[
+pub const UNARY: &[(&str, Unary)] = &[
     ("sin", libm::sin),
     ("cos", libm::cos),
     ("tan", libm::tan),

@@ -2,14 +2,15 @@
 
 pub mod call;
 pub mod convert;
-#[allow(dead_code)] // UNTIL-USED
 pub mod datum;
 pub mod engine;
+pub mod evaluator;
 pub mod fields;
 pub mod maths;
 pub mod output;
 pub mod plugin;
 pub mod profile;
 pub mod runtime;
+pub mod show;
 pub mod sound;
 pub mod trace;

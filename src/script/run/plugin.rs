@@ -100,7 +100,7 @@ impl Host<'_> {
     fn setting(&self, name: &str) -> Outcome<Dynamic> {
         let visible = self.context.tag().and_then(|tag| tag.read_lock::<Rc<Visible>>());
         let settings = || visible.iter().flat_map(|visible| &visible.settings);
-        settings().find(|setting| setting.0 == name).map(|setting| setting.1.clone()).ok_or_else(|| {
+        settings().find(|setting| setting.0 == name).map(|setting| to_dynamic(setting.1)).ok_or_else(|| {
             let mut names: Vec<&str> = settings().map(|setting| setting.0.as_str()).collect();
             names.sort_unstable();
             Problem::script(format!("there is no setting `{name}`")).fix(suggest(name, names))

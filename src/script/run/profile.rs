@@ -1,12 +1,13 @@
 //! Counts the calls of each hook and helper, and the time spent in it.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::gauges;
-use crate::script::Runtime;
+use crate::base::{Outcome, gauges};
 use crate::script::load::parse::{Function, Script};
+use crate::script::{Datum, Runtime};
 
 #[derive(Debug, Clone, Default)]
 pub struct Cost {
@@ -28,6 +29,23 @@ pub struct Profile {
 impl Runtime {
     pub fn start_profile(&self) {
         self.profile.replace(Some(Profile::default()));
+        self.is_watched.set(true);
+    }
+
+    /// A line for each function of the run that is left to Rhai's evaluator, with the reason.
+    pub fn all_uncompiled(&self) -> Vec<String> {
+        let catalog = self.catalog();
+        let test_files = catalog.test_files.iter().filter_map(|file| file.script(self).ok());
+        let mut waiting: Vec<&Script> = catalog.scripts.iter().chain(test_files).collect();
+        let (mut seen, mut lines) = (BTreeSet::new(), Vec::new());
+        while let Some(script) = waiting.pop() {
+            if seen.insert(&script.source.file.name) {
+                lines.extend(self.uncompiled(script));
+                waiting.extend(script.links.all_imported());
+            }
+        }
+        lines.sort();
+        lines
     }
 
     /// The costliest first.
@@ -40,10 +58,16 @@ impl Runtime {
     }
 
     #[cold]
-    pub fn timed<T>(&self, script: &Script, function: &Function, call: impl FnOnce() -> T) -> T {
+    pub(super) fn timed(
+        &self,
+        script: &Script,
+        function: &Function,
+        this: Option<&mut Datum>,
+        args: &mut dyn Iterator<Item = Datum>,
+    ) -> Outcome<Datum> {
         let outer = self.profile.borrow_mut().as_mut().map(|profile| std::mem::take(&mut profile.nested));
         let started = gauges::time();
-        let result = call();
+        let result = self.enter(script, function, this, args);
         let elapsed = gauges::time().saturating_sub(started);
         if let Some((profile, outer)) = self.profile.borrow_mut().as_mut().zip(outer) {
             let cost = profile.costs.entry(std::ptr::from_ref(function).addr()).or_insert_with(|| Cost {

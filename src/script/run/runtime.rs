@@ -3,20 +3,21 @@
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use rhai::{Dynamic, Engine, Module};
+use rhai::Engine;
+use rustc_hash::FxHashMap;
 
-use super::convert::{self, State};
 use super::engine;
+use super::fields::Field;
 use crate::base::{File, Outcome, Problem, limits};
-use crate::script::load::helpers;
 use crate::script::load::parse::{Function, Script};
-use crate::script::sandbox::guards;
 use crate::script::sandbox::meter::Meter;
-use crate::script::verbs::{self, Verb};
+use crate::script::verbs::Verb;
+use crate::script::vm::{Memory, Tracing};
 use crate::script::{Catalog, Datum, Origin, Output, Override, Source};
-use crate::world::{Board, EntityId, KindId, Layout, Slot, Value, World};
+use crate::world::{Board, Edit, EntityId, KindId, Layout, Slot, Spot, Value, World};
 
 /// What `this` is in a hook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    #[inline]
+    #[inline(always)]
     pub fn kind(self, world: &World) -> KindId {
         match self {
             Self::Entity(slot) => world.entity(slot).kind,
@@ -34,12 +35,44 @@ impl Subject {
         }
     }
 
+    #[inline(always)]
+    pub fn set(self, world: &mut World, field: usize, value: Value) {
+        match self {
+            Self::Entity(slot) => world.set_field(slot, field, value),
+            Self::State(kind) => world.set_state(kind, field, value),
+        }
+    }
+
+    pub fn edit(self, world: &mut World, field: usize, path: &[Spot], edit: Edit) {
+        let (Self::Entity(owner) | Self::State(owner)) = self;
+        world.edit(matches!(self, Self::State(_)), owner, field, path, edit);
+    }
+
+    #[inline(always)]
     pub fn fields(self, world: &World) -> &[Value] {
         match self {
             Self::Entity(slot) => &world.entity(slot).fields,
             Self::State(kind) => world.state(kind),
         }
     }
+}
+
+static IS_COMPILER_OFF: AtomicBool = AtomicBool::new(false);
+
+/// Leaves every script of this process to Rhai's evaluator, which is the reference.
+pub fn switch_compiler_off() {
+    IS_COMPILER_OFF.store(true, Ordering::Relaxed);
+}
+
+#[cfg(test)]
+thread_local!(pub static IS_COMPILER_OFF_HERE: Cell<bool> = const { Cell::new(false) });
+
+fn compiles() -> bool {
+    #[cfg(test)]
+    if IS_COMPILER_OFF_HERE.get() {
+        return false;
+    }
+    !IS_COMPILER_OFF.load(Ordering::Relaxed)
 }
 
 /// No borrow of `world` may be held across a call into a script.
@@ -58,8 +91,18 @@ pub struct Runtime {
     pub watching: RefCell<Vec<Slot>>,
     pub profile: RefCell<Option<super::profile::Profile>>,
     pub diagnosis: crate::script::diagnose::Diagnosis,
-    fast_engine: Engine,
-    exact_engine: Engine,
+    pub(in crate::script) tracing: Tracing,
+    /// Whether a profile, a line tracer or `why` is to hear of each call.
+    pub(in crate::script) is_watched: Cell<bool>,
+    pub(in crate::script) compiles: bool,
+    #[allow(clippy::vec_box, reason = "each moves in and out at every hook")]
+    pub(in crate::script) memories: RefCell<Vec<Box<Memory>>>,
+    /// How many more hooks inside each other the native stack has room for.
+    pub(in crate::script) native_room: Cell<usize>,
+    /// Rhai's evaluator, for files without `**` and for those with it.
+    pub(super) engines: [OnceCell<Engine>; 2],
+    pub(super) fields: RefCell<FxHashMap<String, Field>>,
+    pub(in crate::script) itself: Weak<Self>,
     catalog: OnceCell<Catalog>,
 }
 
@@ -73,29 +116,26 @@ impl Runtime {
     ) -> Outcome<Rc<Self>> {
         let (meter, output) = (Rc::new(Meter::default()), Rc::default());
         let board = Board { layout: Layout::Grid, width: 1, height: 1 };
-        let runtime = Rc::new_cyclic(|weak| {
-            let mut module = Module::new();
-            guards::register_all(&mut module, &meter);
-            helpers::register_all(&mut module, weak);
-            verbs::register_all(&mut module, weak, extra_verbs);
-            let module = Rc::new(module);
-            let mut exact_engine = engine::build(&module, &meter, &output);
-            exact_engine.set_fast_operators(false);
-            Self {
-                world: RefCell::new(World::new([].into(), board, 0)),
-                fast_engine: engine::build(&module, &meter, &output),
-                exact_engine,
-                output,
-                spawn_rules: RefCell::default(),
-                attachment,
-                extra_verbs,
-                meter,
-                profile: RefCell::default(),
-                diagnosis: Default::default(),
-                depth: Cell::new(0),
-                watching: RefCell::default(),
-                catalog: OnceCell::new(),
-            }
+        let runtime = Rc::new_cyclic(|weak| Self {
+            world: RefCell::new(World::new([].into(), board, 0)),
+            tracing: Tracing::default(),
+            is_watched: super::trace::is_on().into(),
+            compiles: compiles(),
+            memories: RefCell::default(),
+            native_room: if cfg!(target_family = "wasm") { limits::BROWSER_DEPTH } else { usize::MAX }.into(),
+            engines: Default::default(),
+            fields: RefCell::default(),
+            itself: weak.clone(),
+            output,
+            spawn_rules: RefCell::default(),
+            attachment,
+            extra_verbs,
+            meter,
+            profile: RefCell::default(),
+            diagnosis: Default::default(),
+            depth: Cell::new(0),
+            watching: RefCell::default(),
+            catalog: OnceCell::new(),
         });
         let catalog = Catalog::load(&runtime, &Rc::downgrade(&runtime), sources, overrides)?;
         runtime.world.replace(World::new(catalog.kinds.clone(), board, 0));
@@ -104,10 +144,7 @@ impl Runtime {
         Ok(runtime)
     }
 
-    pub fn engine(&self, script: &Script) -> &Engine {
-        if script.uses_power { &self.exact_engine } else { &self.fast_engine }
-    }
-
+    #[inline]
     pub fn loaded(&self) -> Option<&Catalog> {
         self.catalog.get()
     }
@@ -279,14 +316,9 @@ impl Runtime {
     /// Runs loose code with the game's helpers in view, and returns its value as `print` shows it.
     pub fn evaluate_line(&self, name: &str, code: &str) -> Outcome<Option<String>> {
         let source = Source::new("", File::new(name, code), Origin::With);
-        let script = Script::parse(&self.fast_engine, &source)?;
-        let mut frame = self.new_frame(&script, self.catalog().scripts[self.catalog().game].visible.clone());
-        let value = self.run(
-            &script,
-            &mut frame,
-            &script.top(),
-            Some(&mut Dynamic::from(State(self.catalog().game))),
-        )?;
-        Ok((!value.is_unit()).then(|| convert::show(&value)))
+        let (script, game) = (Script::parse(&engine::parser(), &source)?, self.catalog().game);
+        let value =
+            self.run_loose(&script, self.catalog().scripts[game].visible.clone(), &mut Datum::State(game))?;
+        Ok((!value.is_nothing()).then(|| self.describe(&value, limits::VALUE_BYTES)))
     }
 }

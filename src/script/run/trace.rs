@@ -88,16 +88,24 @@ pub fn around<T>(context: Option<NativeCallContext>, call: impl FnOnce() -> T) -
         Some(Site { file, line: context.call_position().line()?, function: context.fn_name().to_string() })
     });
     let Some(site) = site else { return call() };
+    enter(site);
+    let result = call();
+    leave();
+    result
+}
+
+pub fn enter(site: Site) {
     with_trace(|trace| {
         trace.look();
         trace.calls.push(site);
     });
-    let result = call();
+}
+
+pub fn leave() {
     with_trace(|trace| {
         trace.look();
         trace.calls.pop();
     });
-    result
 }
 
 impl Trace {

@@ -4,15 +4,16 @@ mod replaced;
 
 use std::any::TypeId;
 use std::ops::{Range, RangeInclusive};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use rhai::{Array, Caches, Dynamic, EvalContext, ImmutableString, Map, Module, Scope};
 
+pub use self::replaced::not_a_comparison;
 use super::meter::Meter;
 use crate::base::{Outcome, Problem, limits};
-use crate::script::Datum;
 use crate::script::run::convert::{self, Handle, State};
 use crate::script::run::engine::{self, raise, register};
+use crate::script::{Datum, Runtime};
 
 /// The bytes that a call is about to allocate.
 type Estimate = fn(&[&mut Dynamic]) -> Outcome<usize>;
@@ -24,7 +25,7 @@ const ESCAPE_GROWTH: usize = 6;
 /// What native code gets through in the time of one script operation.
 const BYTES_PER_OPERATION: usize = 64;
 
-pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
+pub fn register_all(module: &mut Module, meter: &Rc<Meter>, runtime: &Weak<Runtime>) {
     let (any, int, letter) = (TypeId::of::<Dynamic>(), TypeId::of::<i64>(), TypeId::of::<char>());
     let (text, array, map) = (TypeId::of::<ImmutableString>(), TypeId::of::<Array>(), TypeId::of::<Map>());
 
@@ -76,7 +77,7 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
         guard("replace", &[text, piece, text], |args| Ok(matches(args).saturating_mul(length(args[2]))));
     }
 
-    replaced::register_all(module, meter);
+    replaced::register_all(module, meter, &plain);
 
     for name in ["debug", "to_debug"] {
         let meter = meter.clone();
@@ -105,9 +106,16 @@ pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
 
     let ours = [TypeId::of::<Handle>(), TypeId::of::<State>(), TypeId::of::<Problem>()];
     for sort in [array, map].into_iter().chain(ours) {
-        for name in ["to_string", "to_debug", "print", "debug"] {
+        for name in ["to_string", "to_debug", "debug"] {
             register(module, name, &[sort], |args| Ok(convert::show(args[0]).into()));
         }
+        let runtime = runtime.clone();
+        register(module, "print", &[sort], move |args| {
+            let shown = runtime.upgrade().zip(Datum::import(args[0]).ok());
+            Ok(shown
+                .map_or("…".into(), |(runtime, value)| runtime.describe(&value, limits::VALUE_BYTES))
+                .into())
+        });
     }
 }
 

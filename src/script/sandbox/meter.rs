@@ -6,12 +6,13 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use crate::base::gauges;
-use crate::base::limits::{self, MB};
+use crate::base::limits::{self, INSTRUCTIONS_PER_OPERATION as PER_OPERATION, MB};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem};
 
-/// Operations between looks at the stack and the clock.
-const CHECK_EVERY: u64 = 64;
+/// Instructions between looks at the stack and the clock.
+const CHECK_EVERY: u64 = 8_000;
+const MOST_INSTRUCTIONS: u64 = limits::STEP_WORK * PER_OPERATION;
 /// Bytes allocated between looks at the memory held.
 const CHECK_BYTES: usize = 64 * 1024;
 
@@ -23,7 +24,10 @@ thread_local! {
 
 /// Fails once the running step holds too much. It is for native loops that have no meter to hand.
 pub fn check_memory() -> Outcome {
-    let held = if is_running_script() { gauges::held().wrapping_sub(HELD_BEFORE.get()) as isize } else { 0 };
+    let held = gauges::held().wrapping_sub(HELD_BEFORE.get()) as isize;
+    if held <= limits::STEP_MEMORY as isize || !is_running_script() {
+        return Ok(());
+    }
     Usage { held, ..Usage::default() }.passed_limit().map_or(Ok(()), Err)
 }
 
@@ -36,6 +40,7 @@ pub fn is_running_script() -> bool {
 pub struct Meter {
     /// Steps inside each other. The commands of a test share its budget.
     depth: Cell<u32>,
+    /// In instructions.
     work: Cell<u64>,
     next_check: Cell<u64>,
     allocated_at_check: Cell<usize>,
@@ -136,13 +141,40 @@ impl Meter {
     }
 
     pub fn work_left(&self) -> u64 {
-        limits::STEP_WORK.saturating_sub(self.work.get())
+        MOST_INSTRUCTIONS.saturating_sub(self.work.get()) / PER_OPERATION
     }
 
     /// Counts work. Returns false once the step has to stop.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, work: u64) -> bool {
-        let total = self.work.get().saturating_add(work);
+        self.count_instructions(work.saturating_mul(PER_OPERATION))
+    }
+
+    /// Counts instructions, and leaves the limits to the next count.
+    #[inline(always)]
+    pub fn add_instructions(&self, instructions: u64) {
+        self.work.set(self.work.get().saturating_add(instructions));
+    }
+
+    pub fn refund_instructions(&self, instructions: u64) {
+        self.work.set(self.work.get().saturating_sub(instructions));
+    }
+
+    /// Counts what a walk through a value costs.
+    #[inline]
+    pub fn bill(&self, instructions: usize) -> Outcome {
+        if self.count_instructions(instructions as u64) { Ok(()) } else { self.check(0) }
+    }
+
+    /// Fails if the step has no room for what is about to be allocated at once.
+    #[inline]
+    pub fn make_room(&self, bytes: usize) -> Outcome {
+        if bytes > MB { self.check(bytes) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn count_instructions(&self, instructions: u64) -> bool {
+        let total = self.work.get().saturating_add(instructions);
         self.work.set(total);
         let fresh_bytes = gauges::allocated().wrapping_sub(self.allocated_at_check.get());
         (total < self.next_check.get() && fresh_bytes < CHECK_BYTES) || self.check(0).is_ok()
@@ -160,7 +192,7 @@ impl Meter {
         if let Some(problem) = self.stopped().or_else(|| self.usage(wanted).passed_limit()) {
             return Err(self.stop(problem));
         }
-        self.next_check.set((self.work.get() + CHECK_EVERY).min(limits::STEP_WORK + 1));
+        self.next_check.set((self.work.get() + CHECK_EVERY).min(MOST_INSTRUCTIONS + 1));
         self.allocated_at_check.set(gauges::allocated());
         Ok(())
     }
@@ -170,7 +202,7 @@ impl Meter {
         let started = self.started.get().unwrap_or(now);
         self.started.set(Some(started));
         Usage {
-            work: self.work.get(),
+            work: self.work.get().div_ceil(PER_OPERATION),
             held: self.held().saturating_add_unsigned(wanted),
             kept: self.kept.get().max(self.unfreed.get()),
             copied: gauges::allocated().wrapping_sub(self.allocated_at_start.get()),
@@ -183,6 +215,11 @@ impl Meter {
     pub fn stop(&self, problem: Problem) -> Problem {
         self.next_check.set(0);
         self.stop.borrow_mut().get_or_insert(problem).clone()
+    }
+
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.next_check.get() == 0 && self.stop.borrow().is_some()
     }
 
     pub fn stopped(&self) -> Option<Problem> {

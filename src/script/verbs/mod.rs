@@ -15,9 +15,11 @@ mod tick;
 
 use std::any::TypeId;
 use std::rc::Weak;
+use std::sync::LazyLock;
 
 pub use args::Args;
 use rhai::{Dynamic, Module};
+use rustc_hash::FxHashMap;
 
 use super::run::engine::{raise, register};
 use super::{Datum, Runtime};
@@ -53,6 +55,30 @@ pub const SECTIONS: &[(&str, &[Verb])] = &[
 
 pub fn all(extra: &'static [Verb]) -> impl Iterator<Item = &'static Verb> {
     SECTIONS.iter().flat_map(|section| section.1).chain(extra)
+}
+
+impl Runtime {
+    fn verbs_named(&self, name: &str) -> impl Iterator<Item = &'static Verb> {
+        static BY_NAME: LazyLock<FxHashMap<&str, Vec<&Verb>>> = LazyLock::new(|| {
+            let mut verbs: FxHashMap<&str, Vec<&Verb>> = FxHashMap::default();
+            all(&[]).for_each(|verb| verbs.entry(verb.name()).or_default().push(verb));
+            verbs
+        });
+        let extra = self
+            .extra_verbs
+            .iter()
+            .filter(move |verb| verb.signature.starts_with(name) && verb.name() == name);
+        BY_NAME.get(name).into_iter().flatten().copied().chain(extra)
+    }
+
+    /// `count` includes what stands before the dot.
+    pub(super) fn verb(&self, name: &str, count: usize) -> Option<&'static Verb> {
+        self.verbs_named(name).find(|verb| verb.params().count() == count)
+    }
+
+    pub(super) fn has_verb(&self, name: &str) -> bool {
+        self.verbs_named(name).next().is_some()
+    }
 }
 
 impl Verb {

@@ -4,7 +4,8 @@ use std::any::TypeId;
 use std::rc::Rc;
 
 use rhai::{
-    Array, Dynamic, EvalAltResult, FnPtr, FuncRegistration, ImmutableString, Module, NativeCallContext,
+    Array, Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, FuncRegistration, ImmutableString,
+    Module, NativeCallContext, RhaiFunc, Scope,
 };
 
 use crate::base::Problem;
@@ -17,7 +18,21 @@ type Answer<T> = Result<T, Box<EvalAltResult>>;
 /// What one byte of JSON can grow to: `{"":0},` is a whole map.
 const JSON_GROWTH: usize = 200;
 
-pub fn register_all(module: &mut Module, meter: &Rc<Meter>) {
+const FUNCTION_LIST: &str = "get_fn_metadata_list";
+
+pub fn register_all(module: &mut Module, meter: &Rc<Meter>, plain: &Rc<Engine>) {
+    let types = [TypeId::of::<ImmutableString>(), TypeId::of::<i64>()];
+    for count in 0..=types.len() {
+        let plain = plain.clone();
+        let func = Rc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
+            context
+                .map_or(Ok(Array::new()), |context| sorted_functions(&plain, &context, args))
+                .map(Dynamic::from_array)
+        });
+        let function = RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true };
+        FuncRegistration::new(FUNCTION_LIST).set_into_module_raw(module, &types[..count], function);
+    }
+
     // Rhai's own sort ignores errors in the comparison, misspelt names too.
     for name in ["sort", "sort_by"] {
         let meter = meter.clone();
@@ -61,14 +76,30 @@ fn sorted(context: &NativeCallContext, meter: &Meter, items: &[Dynamic], compare
             .as_bool()
             .ok()
             .or_else(|| crate::script::run::convert::number(&answer).map(|sign| sign < 0.0));
-        let overtakes = overtakes.ok_or_else(|| {
-            Problem::script(format!("a comparison for sorting must give a number, not {}", sort_of(&answer)))
-                .fix("write, for example, `|a, b| a.x - b.x`")
-        });
+        let overtakes = overtakes.ok_or_else(|| not_a_comparison(sort_of(&answer)));
         merged.extend(if raise(meter, overtakes)? { right.next() } else { left.next() });
     }
     merged.extend(left.chain(right));
     Ok(merged)
+}
+
+pub fn not_a_comparison(sort: &str) -> Problem {
+    Problem::script(format!("a comparison for sorting must give a number, not {sort}"))
+        .fix("write, for example, `|a, b| a.x - b.x`")
+}
+
+/// Rhai lists a file's functions in the order of their hashes, which differs between builds.
+fn sorted_functions(plain: &Engine, context: &NativeCallContext, args: &mut [&mut Dynamic]) -> Answer<Array> {
+    let (mut global, mut caches, mut scope) =
+        (context.global_runtime_state().clone(), Caches::new(), Scope::new());
+    let mut inner = EvalContext::new(plain, &mut global, &mut caches, &mut scope, None);
+    let mut functions =
+        inner.call_native_fn_raw(FUNCTION_LIST, false, args)?.into_array().unwrap_or_default();
+    functions.sort_by_cached_key(|function| {
+        let part = |key| function.as_map_ref().ok().and_then(|map| map.get(key).map(Dynamic::to_string));
+        [part("name"), part("params"), Some(function.to_string())]
+    });
+    Ok(functions)
 }
 
 fn from_json(json: serde_json::Value) -> Dynamic {

@@ -1,0 +1,6 @@
+//! Stopped by: memory limit
+fn launch() {
+    let a = [0];
+    for i in 0..60 { a = [a, a]; }
+    a.dedup();
+}
