@@ -51,6 +51,9 @@ pub(super) fn characters(bytes: &[u8]) -> Cow<'_, str> {
 
 /// UTF-16 with no byte-order mark shows as a zero in every other byte.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    if !bytes.contains(&0) {
+        return None;
+    }
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     let (even, odd) = (zeros(0), zeros(1));
     let is_text =
@@ -60,6 +63,9 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Makes every line end in `\n` and every space a plain one, drops invisible marks, and joins accents to their letters.
 fn tidy(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\r') && !text.contains('\u{1a}') {
+        return text.to_string();
+    }
     let plain = |c: char| match c {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' | '\u{1a}' => None,

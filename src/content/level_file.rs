@@ -30,3 +30,9 @@ pub fn parse_level(file: &Arc<File>) -> Outcome<Level> {
         level_text::parse(file)
     }
 }
+
+/// Reads a TOML level of any size in the way that a large one is read.
+#[cfg(fuzzing)]
+pub fn parse_level_in_pieces(file: &Arc<File>) -> Outcome<Level> {
+    level_toml::parse_in_pieces(file, &super::toml_pieces::entity_pieces(file)?)
+}

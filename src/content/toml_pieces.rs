@@ -11,7 +11,7 @@ use toml_parser::lexer::TokenKind;
 use crate::base::text::grouped;
 use crate::base::{File, Outcome, Place, Problem, limits};
 
-/// Values in a level: each `=`, and each comma in a list.
+/// Values in a level: each `=`, `[` and `{`, and each comma in a list.
 pub const LEVEL_VALUES: usize = 3_000_000;
 /// The characters `=`, `.`, `[` and `{` in one entity, or in all that is no entity. Each may make a table.
 pub const LEVEL_KEYS: usize = 200_000;
@@ -79,7 +79,7 @@ impl Cutter {
         let size = self.open.as_mut().map_or(&mut self.rest, |open| &mut open.1);
         size.tokens += usize::from(kind != TokenKind::Eof);
         size.keys += usize::from(matches!(kind, Equals | Dot | LeftCurlyBracket | LeftSquareBracket));
-        self.values += usize::from(kind == Equals || (kind == Comma && is_in_list));
+        self.values += usize::from(matches!(kind, Equals | LeftCurlyBracket | LeftSquareBracket) || (kind == Comma && is_in_list));
         match () {
             _ if size.keys > LEVEL_KEYS => Err(past(LEVEL_KEYS, "keys and tables in one part")),
             _ if size.tokens > LEVEL_TOKENS => Err(past(LEVEL_TOKENS, "words and signs in one part")),

@@ -105,7 +105,7 @@ fn entities_read_alone_are_those_of_the_whole_file() {
 #[test]
 fn a_toml_level_is_refused_one_past_each_limit() {
     let values = |count: usize| {
-        let entity = format!("[[entity]]\na=[{}]\n", ",".repeat(999));
+        let entity = format!("[[entity]]\na=[{}]\n", ",".repeat(996));
         [entity.repeat(count / 1000), "=".repeat(count % 1000)].concat()
     };
     type Text = fn(usize) -> String;
