@@ -25,7 +25,7 @@ pub struct Piece {
 }
 
 #[derive(Default)]
-struct Size {
+struct TextSize {
     keys: usize,
     tokens: usize,
 }
@@ -34,10 +34,10 @@ struct Size {
 struct Cutter {
     pieces: Vec<Piece>,
     /// The piece that has not ended yet.
-    open: Option<(Piece, Size)>,
-    rest: Size,
+    open: Option<(Piece, TextSize)>,
+    rest: TextSize,
     /// The size of the last entity, if that is a piece that has ended.
-    last: Option<Size>,
+    last: Option<TextSize>,
     values: usize,
     /// The first entity stays with the rest, so that TOML still sees the key and where it stands.
     has_met_first: bool,
@@ -54,7 +54,7 @@ impl Cutter {
             let most = grouped(limits::ENTITIES as u64);
             return Err(Problem::input(format!("the level is past the entity limit of {most}")));
         } else if std::mem::replace(&mut self.has_met_first, true) {
-            self.open = Some((Piece { span: start..start, is_inline }, Size::default()));
+            self.open = Some((Piece { span: start..start, is_inline }, TextSize::default()));
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl Cutter {
     fn take_back_last(&mut self) {
         if let Some(size) = self.last.take() {
             self.pieces.pop();
-            self.rest = Size { keys: self.rest.keys + size.keys, tokens: self.rest.tokens + size.tokens };
+            self.rest = TextSize { keys: self.rest.keys + size.keys, tokens: self.rest.tokens + size.tokens };
         }
     }
 
@@ -79,7 +79,9 @@ impl Cutter {
         let size = self.open.as_mut().map_or(&mut self.rest, |open| &mut open.1);
         size.tokens += usize::from(kind != TokenKind::Eof);
         size.keys += usize::from(matches!(kind, Equals | Dot | LeftCurlyBracket | LeftSquareBracket));
-        self.values += usize::from(matches!(kind, Equals | LeftCurlyBracket | LeftSquareBracket) || (kind == Comma && is_in_list));
+        self.values += usize::from(
+            matches!(kind, Equals | LeftCurlyBracket | LeftSquareBracket) || (kind == Comma && is_in_list),
+        );
         match () {
             _ if size.keys > LEVEL_KEYS => Err(past(LEVEL_KEYS, "keys and tables in one part")),
             _ if size.tokens > LEVEL_TOKENS => Err(past(LEVEL_TOKENS, "words and signs in one part")),

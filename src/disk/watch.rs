@@ -24,13 +24,13 @@ const SETTLED: Duration = Duration::from_secs(3);
 
 pub struct Watcher {
     paths: Vec<PathBuf>,
-    known: HashMap<PathBuf, Known>,
+    known: HashMap<PathBuf, LastRead>,
     reported: u64,
     latest: u64,
 }
 
 /// A file as it was when it was last read.
-struct Known {
+struct LastRead {
     /// Its date and size.
     stamp: (Option<std::time::SystemTime>, u64),
     hash: u64,
@@ -102,7 +102,7 @@ impl Watcher {
                     |word: &Word| path.with_file_name(format!("{}.rhai", import_name("", &word.text)));
                 let art = kind_of(&name).map(|kind| path.with_file_name(format!("{kind}.art")));
                 let imports = written.iter().map(beside).chain(art).collect();
-                let known = Known { stamp, hash: contents.finish(), imports };
+                let known = LastRead { stamp, hash: contents.finish(), imports };
                 self.known.insert(path.to_path_buf(), known);
             }
             (path, self.known[path].hash).hash(hasher);

@@ -29,7 +29,7 @@ enum Node<'a> {
     Answer(&'a str),
 }
 
-struct Code<'a> {
+struct Scanned<'a> {
     file: usize,
     tokens: Vec<Token<'a>>,
     /// For each bracket, the one that goes with it. Any other token has itself.
@@ -38,7 +38,7 @@ struct Code<'a> {
     functions: Vec<Option<usize>>,
 }
 
-impl<'a> Code<'a> {
+impl<'a> Scanned<'a> {
     fn new(file: usize, text: &'a str) -> Self {
         let tokens = tokens::split(text);
         let (mut partners, mut functions): (Vec<usize>, _) = ((0..tokens.len()).collect(), Vec::new());
@@ -192,8 +192,8 @@ impl<'a> Code<'a> {
 /// `game` is the text of the game's rules, whose helpers may take kinds.
 pub fn kind_names(game: &str, files: &[&str]) -> Vec<Vec<Range<usize>>> {
     let texts = std::iter::once(&game).chain(files);
-    let codes: Vec<Code> = texts.enumerate().map(|(file, text)| Code::new(file, text)).collect();
-    let mut known: BTreeSet<&str> = codes.iter().flat_map(Code::defined).collect();
+    let codes: Vec<Scanned> = texts.enumerate().map(|(file, text)| Scanned::new(file, text)).collect();
+    let mut known: BTreeSet<&str> = codes.iter().flat_map(Scanned::defined).collect();
     let mut waiting = vec![Node::Kind];
     for verb in verbs::all(&[]).filter(|verb| !known.contains(verb.name())) {
         let params = || verb.signature.split(['(', ',']).skip(1).map(|param| param.trim_matches([' ', ')']));

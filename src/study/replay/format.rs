@@ -36,7 +36,7 @@ pub struct Started {
 }
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct RecordedEvent {
     pub event: Event,
     /// The fingerprint of the state after it.
     pub hash: u32,
@@ -48,7 +48,7 @@ pub struct Replay {
     pub program: Arc<Program>,
     pub seed: u64,
     pub first_hash: u32,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RecordedEvent>,
     pub started: Option<Started>,
     /// False when the file stops before its `end` line.
     pub is_whole: bool,
@@ -217,13 +217,13 @@ impl<'a> Lines<'a> {
 
 /// A program whose lines are still being read.
 #[derive(Default)]
-struct Draft {
+struct PartialProgram {
     game: Option<String>,
     level: Option<Arc<File>>,
     sources: Vec<Source>,
 }
 
-impl Draft {
+impl PartialProgram {
     fn add(&mut self, word: &str, rest: &str, lines: &mut Lines, before: Option<&Program>) -> Outcome {
         match word {
             "game" => self.game = Some(lines.json(rest)?),
@@ -289,7 +289,7 @@ pub fn parse(file: &Arc<File>) -> Outcome<Replay> {
                 .fix("make one with `--record FILE`"));
         }
     }
-    let (mut seed, mut started, mut draft) = (0, None, Draft::default());
+    let (mut seed, mut started, mut draft) = (0, None, PartialProgram::default());
     let mut first: Option<(Arc<Program>, u32)> = None;
     let mut program: Option<Arc<Program>> = None;
     let (mut entries, mut is_whole) = (Vec::new(), false);
@@ -322,7 +322,7 @@ pub fn parse(file: &Arc<File>) -> Outcome<Replay> {
                     (_, Some(command)) => Event::Step(Step::Command(command.to_string())),
                     _ => return Err(lines.damaged()),
                 };
-                entries.push(Entry { event, hash, place: lines.place() });
+                entries.push(RecordedEvent { event, hash, place: lines.place() });
             }
         }
     }
