@@ -26,15 +26,20 @@ fn show<T>(outcome: Outcome<T>) -> Option<T> {
 }
 
 pub fn level(bytes: &[u8]) {
-    for name in ["level.txt", "level.toml"] {
-        let Some(file) = show(content::decode(name, bytes)) else { return };
-        let Some(level) = show(content::parse_level(&file)) else { continue };
-        if name.ends_with(".toml") {
-            assert_eq!(content::parse_level_in_pieces(&file).as_ref(), Ok(&level));
-        }
-        for sources in GAMES.clone() {
-            show(Sim::start(Arc::new(Program { game: "small".into(), sources, level: level.clone() }), 0));
-        }
+    let Some(level) = show(content::decode("level", bytes).and_then(|file| content::parse_level(&file))) else {
+        return;
+    };
+    let sources = GAMES[bytes.len() % GAMES.len()].clone();
+    show(Sim::start(Arc::new(Program { game: "small".into(), sources, level }), 0));
+}
+
+/// Read an entity at a time, it gives what it gives when read whole.
+pub fn toml_level(bytes: &[u8]) {
+    let Some(file) = show(content::decode("level.toml", bytes)) else { return };
+    if let Some(level) = show(content::parse_level(&file)) {
+        assert_eq!(content::parse_level_in_pieces(&file), Ok(level));
+    } else {
+        show(content::parse_level_in_pieces(&file));
     }
 }
 
