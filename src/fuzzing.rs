@@ -9,7 +9,8 @@ use crate::script::{self, Origin, Source};
 use crate::sim::{Program, Sim};
 use crate::study::replay::format;
 
-const LEGEND: &str = r##"const LEGEND = #{ "#": #{ kind: "dot" }, " ": (), "+": [#{ kind: "dot" }, #{ kind: "dot" }] };"##;
+const LEGEND: &str =
+    r##"const LEGEND = #{ "#": #{ kind: "dot" }, " ": (), "+": [#{ kind: "dot" }, #{ kind: "dot" }] };"##;
 
 /// A small game whose levels are words, and one whose levels are drawn.
 static GAMES: LazyLock<[Vec<Source>; 2]> = LazyLock::new(|| {
@@ -21,12 +22,14 @@ static GAMES: LazyLock<[Vec<Source>; 2]> = LazyLock::new(|| {
 });
 
 fn show<T>(outcome: Outcome<T>) -> Option<T> {
-    let check = |problem: Problem| assert!(!problem.render("error", 80).contains(|c| is_unsafe(c) && c != '\n'));
+    let check =
+        |problem: Problem| assert!(!problem.render("error", 80).contains(|c| is_unsafe(c) && c != '\n'));
     outcome.map_err(check).ok()
 }
 
 pub fn level(bytes: &[u8]) {
-    let Some(level) = show(content::decode("level", bytes).and_then(|file| content::parse_level(&file))) else {
+    let Some(level) = show(content::decode("level", bytes).and_then(|file| content::parse_level(&file)))
+    else {
         return;
     };
     let sources = GAMES[bytes.len() % GAMES.len()].clone();
@@ -45,7 +48,8 @@ pub fn toml_level(bytes: &[u8]) {
 
 /// What is read can be written, and that reads the same.
 pub fn replay(bytes: &[u8]) {
-    let Some(replay) = show(content::decode("run.replay", bytes).and_then(|file| format::parse(&file))) else {
+    let Some(replay) = show(content::decode("run.replay", bytes).and_then(|file| format::parse(&file)))
+    else {
         return;
     };
     let written = format::opening(&replay.program, replay.seed, replay.first_hash, replay.started.as_ref());

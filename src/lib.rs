@@ -21,6 +21,8 @@ mod world;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
 mod grade;
 #[cfg(not(target_family = "wasm"))]

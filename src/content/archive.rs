@@ -7,7 +7,7 @@ use std::sync::Arc;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
-use super::files::{Files, PACK_BYTES, Tally, clean_path, link_refused, named_twice};
+use super::files::{Files, PACK_BYTES, PackTally, clean_path, link_refused, named_twice};
 use super::names::{LEVELS, NATIVE};
 use super::storage::past_size_limit;
 use crate::base::text::grouped;
@@ -79,7 +79,7 @@ impl Archive {
     /// Reads the list of files, and refuses one that is unsafe or too large.
     pub fn open(label: &str, bytes: Arc<[u8]>) -> Outcome<Self> {
         let zip = open_zip(label, bytes)?;
-        let (mut files, mut tally) = (Vec::new(), Tally::default());
+        let (mut files, mut tally) = (Vec::new(), PackTally::default());
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(|error| damaged(label, error))?;
             // Finder writes UTF-8 without marking it so.

@@ -21,12 +21,12 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// Counts a pack's files against its limits, and lets each path in once.
 #[derive(Default)]
-pub struct Tally {
+pub struct PackTally {
     paths: BTreeSet<String>,
     bytes: u64,
 }
 
-impl Tally {
+impl PackTally {
     pub fn add(&mut self, pack: &str, path: &str, bytes: u64) -> Outcome {
         self.bytes = self.bytes.saturating_add(bytes);
         if !self.paths.insert(path.to_lowercase()) {

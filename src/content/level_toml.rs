@@ -19,10 +19,10 @@ const LIST: &str = "a list, such as [\"one\", \"two\"]";
 pub const KEYS: &[&str] =
     &["format", "game", "title", "about", "par", "packs", "spawn", "rows", "settings", "entity"];
 
-type Item<'a> = Spanned<DeValue<'a>>;
+type TomlItem<'a> = Spanned<DeValue<'a>>;
 
 /// Reads the parts of one TOML file, with errors that point into it.
-pub struct Reader<'a> {
+pub struct TomlReader<'a> {
     file: &'a Arc<File>,
     /// The part of the file that is read, and where it starts.
     text: &'a str,
@@ -37,7 +37,7 @@ pub fn parse(file: &Arc<File>) -> Outcome<Level> {
 
 pub(super) fn parse_in_pieces(file: &Arc<File>, pieces: &[Piece]) -> Outcome<Level> {
     let (mut early, rest) = read_entities_early(file, pieces)?;
-    let reader = Reader { file, text: &rest, start: 0 };
+    let reader = TomlReader { file, text: &rest, start: 0 };
     let document = reader.document()?;
     let entries = reader.entries(&document)?;
     if entries.is_empty() {
@@ -88,13 +88,13 @@ fn read_entities_early(file: &Arc<File>, pieces: &[Piece]) -> Outcome<(Vec<Place
         if *is_inline {
             // The bracket stands where the character before the piece does.
             let list = format!("[{text}]");
-            let reader = Reader { file, text: &list, start: span.start - 1 };
+            let reader = TomlReader { file, text: &list, start: span.start - 1 };
             let items = DeValue::parse(&list).map_err(|error| reader.not_toml(&error))?;
             placements.extend(
                 reader.placements(&Word { text: "entity".into(), place: reader.place(&items) }, &items)?,
             );
         } else {
-            let reader = Reader { file, text, start: span.start };
+            let reader = TomlReader { file, text, start: span.start };
             for (key, item) in reader.entries(&reader.document()?)? {
                 placements.extend(reader.placements(&key, item)?);
             }
@@ -106,12 +106,12 @@ fn read_entities_early(file: &Arc<File>, pieces: &[Piece]) -> Outcome<(Vec<Place
     Ok((placements, rest))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TomlReader<'a> {
     pub fn new(file: &'a Arc<File>) -> Self {
         Self { file, text: &file.text, start: 0 }
     }
 
-    fn placements(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Placement>> {
+    fn placements(&self, key: &Word, item: &TomlItem<'a>) -> Outcome<Vec<Placement>> {
         let tables = self.array(key, item, "a list: start each one with `[[entity]]`")?;
         tables.iter().map(|table| self.placement(key, table)).collect()
     }
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Refuses a file from a later release by name, before any key that it may not know.
-    pub fn check_format(&self, entries: &[(Word, &Item)], what: &str, newest: i64) -> Outcome {
+    pub fn check_format(&self, entries: &[(Word, &TomlItem)], what: &str, newest: i64) -> Outcome {
         let Some((key, item)) = entries.iter().find(|entry| entry.0.text.eq_ignore_ascii_case("format"))
         else {
             return Ok(());
@@ -156,14 +156,14 @@ impl<'a> Reader<'a> {
         Place::new(self.file, self.start + item.span().start..self.start + item.span().end)
     }
 
-    pub fn wrong(&self, key: &Word, item: &Item, wanted: &str) -> Problem {
+    pub fn wrong(&self, key: &Word, item: &TomlItem, wanted: &str) -> Problem {
         Problem::input(format!("`{}` must be {wanted}", key.text)).at(self.place(item))
     }
 
     /// A table's keys and values. Two keys that differ only in letter case are one too many.
-    pub fn entries<'t>(&self, table: &'t DeTable<'a>) -> Outcome<Vec<(Word, &'t Item<'a>)>> {
+    pub fn entries<'t>(&self, table: &'t DeTable<'a>) -> Outcome<Vec<(Word, &'t TomlItem<'a>)>> {
         let mut seen = std::collections::BTreeSet::new();
-        let entry = |(key, item): (&Spanned<Cow<str>>, &'t Item<'a>)| {
+        let entry = |(key, item): (&Spanned<Cow<str>>, &'t TomlItem<'a>)| {
             let word = Word { text: key.get_ref().trim().to_string(), place: self.place(key) };
             match seen.insert(word.text.to_lowercase()) {
                 true => Ok((word, item)),
@@ -176,26 +176,26 @@ impl<'a> Reader<'a> {
     pub fn table<'t>(
         &self,
         key: &Word,
-        item: &'t Item<'a>,
+        item: &'t TomlItem<'a>,
         wanted: &str,
-    ) -> Outcome<Vec<(Word, &'t Item<'a>)>> {
+    ) -> Outcome<Vec<(Word, &'t TomlItem<'a>)>> {
         self.entries(item.get_ref().as_table().ok_or_else(|| self.wrong(key, item, wanted))?)
     }
 
-    pub fn array<'t>(&self, key: &Word, item: &'t Item<'a>, wanted: &str) -> Outcome<&'t [Item<'a>]> {
+    pub fn array<'t>(&self, key: &Word, item: &'t TomlItem<'a>, wanted: &str) -> Outcome<&'t [TomlItem<'a>]> {
         item.get_ref().as_array().map(|items| &items[..]).ok_or_else(|| self.wrong(key, item, wanted))
     }
 
-    pub fn word(&self, key: &Word, item: &Item) -> Outcome<Word> {
+    pub fn word(&self, key: &Word, item: &TomlItem) -> Outcome<Word> {
         let text = item.get_ref().as_str().ok_or_else(|| self.wrong(key, item, "text in quotes"))?;
         Ok(Word { text: text.trim().to_string(), place: self.place(item) })
     }
 
-    pub fn words(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Word>> {
+    pub fn words(&self, key: &Word, item: &TomlItem<'a>) -> Outcome<Vec<Word>> {
         self.array(key, item, LIST)?.iter().map(|item| self.word(key, item)).collect()
     }
 
-    fn count(&self, key: &Word, item: &Item) -> Outcome<u32> {
+    fn count(&self, key: &Word, item: &TomlItem) -> Outcome<u32> {
         match self.value(item)? {
             Value::Int(count @ 1..) => u32::try_from(count)
                 .map_err(|_| Problem::input("this number is too large").at(self.place(item))),
@@ -203,9 +203,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn rows(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Row>> {
+    fn rows(&self, key: &Word, item: &TomlItem<'a>) -> Outcome<Vec<Row>> {
         // Spaces stay, because in some games they are cells.
-        let row = |item: &Item| {
+        let row = |item: &TomlItem| {
             let (place, text) = (self.word(key, item)?.place, item.get_ref().as_str().unwrap_or(""));
             Ok(Row { start: place.span.start + place.text().find(text).unwrap_or(0), text: text.into() })
         };
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn overrides(&self, key: &Word, item: &Item<'a>) -> Outcome<Vec<Override>> {
+    fn overrides(&self, key: &Word, item: &TomlItem<'a>) -> Outcome<Vec<Override>> {
         let mut overrides = Vec::new();
         for (kind, settings) in self.table(key, item, "a table, such as `[settings.game]`")? {
             for (name, value) in
@@ -230,7 +230,7 @@ impl<'a> Reader<'a> {
         Ok(overrides)
     }
 
-    fn placement(&self, key: &Word, item: &Item<'a>) -> Outcome<Placement> {
+    fn placement(&self, key: &Word, item: &TomlItem<'a>) -> Outcome<Placement> {
         let (mut kind, mut values) = (None, Vec::new());
         for (name, value) in self.table(key, item, "a table")? {
             match name.text.eq_ignore_ascii_case("kind") {
@@ -247,7 +247,7 @@ impl<'a> Reader<'a> {
         Ok(Placement { kind: kind.ok_or_else(missing)?, values })
     }
 
-    pub fn value(&self, item: &Item) -> Outcome<Value> {
+    pub fn value(&self, item: &TomlItem) -> Outcome<Value> {
         let unusable = |why: &str| Problem::input(why).at(self.place(item));
         Ok(match item.get_ref() {
             DeValue::String(text) => text.as_ref().into(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use semver::{Version, VersionReq};
 
-use super::level_toml::Reader;
+use super::level_toml::TomlReader;
 use super::names::{NAME_CHARS, pack_name};
 use crate::base::text::{folded, printable, suggest};
 use crate::base::{File, Outcome, Problem};
@@ -48,7 +48,7 @@ fn checked_name(word: Word) -> Outcome<String> {
 }
 
 pub fn parse(file: &Arc<File>) -> Outcome<Manifest> {
-    let reader = Reader::new(file);
+    let reader = TomlReader::new(file);
     let document = reader.document()?;
     let entries = reader.entries(&document)?;
     reader.check_format(&entries, "pack", FORMAT)?;

@@ -51,6 +51,8 @@ pub use detect::game_of_scripts;
 pub use given::Given;
 pub use installed::Installed;
 pub use level_file::parse_level;
+#[cfg(fuzzing)]
+pub use level_file::parse_level_in_pieces;
 pub use level_toml::KEYS as LEVEL_KEYS;
 pub use levels::{LevelEntry, levels_of};
 pub use names::{

@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::decode::characters;
-use super::files::{Files, PACKED_BYTES, Tally, clean_path};
+use super::files::{Files, PACKED_BYTES, PackTally, clean_path};
 #[allow(unused_imports)] // UNTIL-USED
 pub use super::names::is_page;
 use super::storage::{Storage, past_size_limit};
@@ -101,7 +101,7 @@ impl Project {
             }
         }
         let saved: SavedProject = serde_json::from_str(json).map_err(|error| damaged(label, &error))?;
-        let (mut files, mut tally) = (Files::new(), Tally::default());
+        let (mut files, mut tally) = (Files::new(), PackTally::default());
         for file in saved.files {
             let Some(path) = clean_path(label, &file.path)? else { continue };
             let bytes = match (file.text, file.base64) {

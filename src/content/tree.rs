@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::archive::Archive;
 use super::decode::decode;
-use super::files::{Files, PACK_BYTES, Tally, link_refused};
+use super::files::{Files, PACK_BYTES, PackTally, link_refused};
 use super::names::{is_junk, is_zip, join, split};
 use super::stock;
 use super::storage::{Storage, Stored, past_size_limit};
@@ -131,7 +131,7 @@ impl Tree {
 
 fn walk(storage: &Arc<dyn Storage>, root: &Path) -> Outcome<Vec<String>> {
     let label = root.display().to_string();
-    let (mut folders, mut files, mut tally) = (vec![String::new()], Vec::new(), Tally::default());
+    let (mut folders, mut files, mut tally) = (vec![String::new()], Vec::new(), PackTally::default());
     while let Some(folder) = folders.pop() {
         let mut names = storage.list(&below(root, &folder))?;
         names.sort();
