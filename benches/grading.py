@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `popwing grade` on a class of 300, with 200 random boards each, for every ready assignment.
+"""Times `popwing grade` on a class of 300, with 200 random boards each, for every ready assignment of one script.
 
 Usage: benches/grading.py PATH_TO_POPWING [ASSIGNMENT...]
 
@@ -20,8 +20,8 @@ STUDENTS, RIGHT, LOOPING, TARGET_SECONDS = 300, 200, 3, 30
 ASSIGNMENTS = Path(__file__).resolve().parent.parent / "assignments"
 
 
-def time_class(popwing, kind, desk):
-    def run(*args):
+def time_class(popwing: Path, kind: str, desk: Path) -> float:
+    def run(*args: str | Path) -> bytes:
         return subprocess.run([popwing, *args], cwd=desk, check=True, stdout=subprocess.PIPE).stdout
 
     reference = ASSIGNMENTS / kind / f"{kind}.rhai"
@@ -48,13 +48,15 @@ def time_class(popwing, kind, desk):
     return seconds
 
 
-def main():
+def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     popwing = Path(sys.argv[1]).resolve()
-    kinds = sys.argv[2:] or sorted(path.name for path in ASSIGNMENTS.iterdir() if path.is_dir())
+    kinds = sys.argv[2:] or sorted(
+        path.name for path in ASSIGNMENTS.iterdir() if (path / f"{path.name}.rhai").is_file()
+    )
     print(f"{STUDENTS} submissions, 200 random boards each, {os.cpu_count()} cores")
-    slowest = 0
+    slowest = 0.0
     for kind in kinds:
         with tempfile.TemporaryDirectory() as desk:
             seconds = time_class(popwing, kind, Path(desk))

@@ -55,3 +55,20 @@ fn a_page_gives_its_script_and_its_level() {
     let run = desk.run(&["run", "drills/one", "--with", &page, "--do", "drill 0", "--json"]).ok();
     assert_eq!(run.json()["entities"][0]["energy"], 3);
 }
+
+#[test]
+fn a_project_keeps_its_points_its_boards_and_what_was_filled_in_by_hand() {
+    let desk = Desk::with(&[("bo/nudge.rhai", "fn launch(t) { t.hit(1); }")]);
+    let run = desk.run(&[
+        "grade",
+        &saved("project"),
+        &saved("project/private"),
+        "bo",
+        "--feedback",
+        "out",
+        "--json",
+    ]);
+    let rows = &run.ok().json()["submissions"];
+    let scores = [&rows[0]["score"], &rows[0]["max_score"], &rows[1]["score"]];
+    assert_eq!(scores.map(|score| score.as_f64().unwrap()), [9.5, 9.0, 2.33]);
+}

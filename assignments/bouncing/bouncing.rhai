@@ -2,6 +2,7 @@
 //!
 //! The target loses DAMAGE. Then the pig in the next slot to the right loses all its energy.
 //! If there is none, the pig in the next slot to the left does. The board is a single row.
+//! Set that pig's `energy` to 0, and do not `remove()` it: a shielded pig blocks the first hit.
 const COLOR = "white";
 const DAMAGE = 1;
 const SPRITE = [
@@ -34,6 +35,12 @@ fn test_it_bounces_left_at_the_end() {
     given([3, 2]);
     play("bouncing 1");
     expect(energies(), [0, 1]);
+}
+
+fn test_a_shield_blocks_the_bounce() {
+    given([3, "shielded"]);
+    play("bouncing 0");
+    expect(energies(), [2, 2]);
 }
 
 fn test_hidden_a_gap_on_the_right() {

@@ -1,7 +1,8 @@
 //! Pulls the other pigs up against its target, unharmed.
 //!
 //! The target stays where it is. Every other pig slides towards it until no gap is left between
-//! them, and the pigs keep their order. Set a pig's `x` to move it. The board is a single row.
+//! them, even one from the end of the row. The pigs keep their order and their kinds, so move each
+//! by setting its `x`. The board is a single row.
 const COLOR = "cyan";
 const SPRITE = [
     "ww..ww.",
@@ -21,7 +22,7 @@ fn launch(target) {
 fn pull(target, step) {
     let free = target.x + step;
     let x = free;
-    while x >= 0 && x < width() {
+    while on_board(x, 0) {
         let pig = pig_at(x);
         if pig != () {
             pig.x = free;

@@ -22,6 +22,12 @@ fn strike(x, amount) {
     play("wait");
 }
 
+/// The same on a grid.
+fn strike(x, y, amount) {
+    pig_at(x, y).hit(amount);
+    play("wait");
+}
+
 /// The energy in each slot, with 0 for a gap. On a grid it is an array of rows.
 fn energies() {
     let rows = [];
@@ -40,36 +46,66 @@ fn observe() {
     energies()
 }
 
-// Always a single row, so that an answer which knows nothing of grids is right.
 fn random_board(kind) {
-    let row = [];
-    for x in 0..random(1, 8) {
-        row.push(pick([0, 0, 0, 1, 1, 2, 2, 3, 4, 5]));
-    }
-    if kind in kinds("bird") { launches(kind, row) } else { strikes(kind, row) }
+    random_board(kind, [])
 }
 
-private fn launches(bird, row) {
+// `sizes` are those of the boards in the reference's tests. Unless one is a grid, these are single
+// rows, so that an answer which knows nothing of grids is right.
+fn random_board(kind, sizes) {
+    let is_grid = sizes.some(|size| size[1] > 1) && random(1, 3) > 1;
+    let columns = if is_grid { random(1, 4) } else { random(1, 8) };
+    let rows = [];
+    for y in 0..if is_grid { random(2, 4) } else { 1 } {
+        let row = [];
+        for x in 0..columns {
+            row.push(if random(1, 3) == 1 { 0 } else { random_pig() });
+        }
+        rows.push(row);
+    }
+    if kind in kinds("bird") { launches(kind, rows) } else { strikes(kind, rows) }
+}
+
+private fn random_pig() {
+    if random(1, 4) == 1 { pick(kinds("pig")) } else { pick([1, 1, 2, 2, 3, 4, 5]) }
+}
+
+// As `[x]` in a row, and `[x, y]` on a grid.
+private fn random_slot(rows) {
+    let x = random(0, rows[0].len() - 1);
+    if rows.len() == 1 { [x] } else { [x, random(0, rows.len() - 1)] }
+}
+
+private fn set_up(rows) {
+    [["given", if rows.len() == 1 { rows[0] } else { rows }]]
+}
+
+private fn launches(bird, rows) {
     let calls = [];
     for turn in 0..pick([1, 1, 2, 3, 5]) {
-        let x = random(0, row.len() - 1);
-        row[x] += random(1, 3);
-        calls.push(["play", if is_aimed(bird) { `${bird} ${x}` } else { bird }]);
+        let slot = random_slot(rows);
+        let x = slot[0];
+        let y = slot.get(1) ?? 0;
+        if type_of(rows[y][x]) != "string" {
+            rows[y][x] += random(1, 3);
+        }
+        let aim = if slot.len() == 1 { `${x}` } else { `${x} ${y}` };
+        calls.push(["play", if is_aimed(bird) { `${bird} ${aim}` } else { bird }]);
     }
-    [["given", row]] + calls
+    set_up(rows) + calls
 }
 
-private fn strikes(kind, row) {
-    let slots = [random(0, row.len() - 1), random(0, row.len() - 1)];
+private fn strikes(kind, rows) {
+    let slots = [random_slot(rows), random_slot(rows)];
     if kind in kinds("pig") {
-        for x in slots {
-            row[x] = kind;
+        for slot in slots {
+            let y = slot.get(1) ?? 0;
+            rows[y][slot[0]] = kind;
         }
     }
-    let calls = [["given", row]];
+    let calls = set_up(rows);
     for turn in 0..random(1, 8) {
-        let x = pick(slots + [random(0, row.len() - 1)]);
-        calls.push(["strike", x, pick([1, 1, 1, 2, 3, 5])]);
+        calls.push(["strike"] + pick(slots + [random_slot(rows)]) + [pick([1, 1, 1, 2, 3, 5])]);
     }
     calls + [["play", `wait ${random(1, 10)}`]]
 }

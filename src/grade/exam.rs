@@ -1,137 +1,281 @@
 //! An assignment made ready to run: the work that is the same for every submission.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::anatomy::Anatomy;
-use super::assignment::{Assignment, RANDOM_BOARDS, Snapshot};
-use super::boards::{self, Board};
-use crate::base::text;
+use super::assignment::{Assignment, Bundle, RANDOM_BOARDS, Texts};
+use super::exercise::{Exercise, is_test_file};
+use super::marking::boards::{self, Boards};
+use super::reference::Settings;
+use super::reference::anatomy::{Anatomy, OBSERVE, RANDOM_ARGUMENTS};
+use super::reference::disguise::{self, Version};
+use super::reference::parts::{self, Sort};
 use crate::base::{Outcome, Problem};
-use crate::script::{self, Script};
+use crate::script::GAME;
 use crate::sim::{Level, Sim};
 
-/// The kind that students write.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Subject {
-    pub kind: String,
-    pub role: Option<String>,
-    pub has_entities: bool,
-    role_hooks: Vec<String>,
-    /// The hooks that the reference defines, as they are written after `fn`.
-    pub signatures: Vec<String>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
 pub struct Exam {
     pub assignment: Assignment,
-    pub subject: Subject,
+    /// One for each of the reference's scripts.
+    pub exercises: Vec<Exercise>,
     pub checks: Vec<Check>,
+    /// The reference as students' own tests meet it.
+    pub disguised: Texts,
+    /// Names in the tests that a student's game must not take over.
+    reserved: BTreeSet<String>,
+    #[serde(skip)]
+    pub settings: Settings,
 }
 
 /// One line of the assignment's points.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Check {
     pub name: String,
     pub points: f64,
+    /// Its place in `Exam::exercises`.
+    pub exercise: usize,
     pub task: Task,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Task {
     Test {
         code: String,
         hidden: bool,
     },
-    Boards(Vec<Board>),
-    /// The student's own tests must catch the faulty script of the check's name.
-    Catch,
+    Boards(Boards),
+    /// The student's own tests must catch this faulty script, which is disguised.
+    Catch(String),
 }
 
-/// The script that `Snapshot::start` loaded as the assignment's kind.
-pub fn own_script<'a>(sim: &'a Sim, kind: &str) -> Outcome<&'a Script> {
-    Ok(&sim.catalog().scripts[sim.catalog().kind(kind)?])
-}
-
-impl Subject {
-    pub fn of(sim: &Sim, kind: &str) -> Outcome<Self> {
-        let (catalog, id) = (sim.catalog(), sim.catalog().kind(kind)?);
-        let role = catalog.role_of(id);
-        let mut subject = Self {
-            kind: kind.to_string(),
-            role: role.map(|role| role.name.to_string()),
-            has_entities: catalog.kinds[id].has_entities,
-            role_hooks: role.iter().flat_map(|role| &role.hooks).map(|hook| hook.name.clone()).collect(),
-            signatures: Vec::new(),
-        };
-        let hooks = catalog.scripts[id].functions.iter().filter(|function| subject.is_hook(&function.name));
-        subject.signatures = hooks.map(|hook| hook.signature()).collect();
-        Ok(subject)
-    }
-
-    pub fn is_hook(&self, name: &str) -> bool {
-        // The game's own hooks, such as `status`, are ordinary names in any other file.
-        let is_general = name == "look" || name.starts_with("on_");
-        (is_general && script::is_host_hook(name)) || self.role_hooks.iter().any(|hook| hook == name)
-    }
-
-    /// Whether a text seems to define one of the hooks. It need not parse.
-    pub fn is_answered_by(&self, text: &str) -> bool {
-        let words = || text::words(text);
-        words().zip(words().skip(1)).any(|(first, name)| first == "fn" && self.is_hook(name))
-    }
+pub fn settings_of(sim: &Sim, texts: &Texts) -> Settings {
+    let of = |name: &String| Some((name.clone(), sim.script(name).ok()?.settings.clone()));
+    texts.keys().filter_map(of).collect()
 }
 
 impl Exam {
     pub fn prepare(assignment: Assignment) -> Outcome<Self> {
-        let Assignment { snapshot, reference, options, .. } = &assignment;
-        let mut sim = snapshot.start(reference, Level::blank())?;
-        let subject = Subject::of(&sim, &snapshot.kind)?;
-        let settings = own_script(&sim, &snapshot.kind)?.settings.clone();
-        let anatomy = Anatomy::new(reference, &subject);
-        let mut checks = Vec::new();
-        for (name, points) in assignment.points.iter().cloned() {
-            let task = match anatomy.find(|part| part.is_test() && part.name == name).first() {
-                Some(&test) => {
-                    let code = anatomy.lift(test, &settings)?;
-                    sim.run_loose_test(&name, &code, options.work).map_err(|failure| {
+        let mut exam = Self::survey(assignment)?;
+        exam.checks = exam.checks_for(&exam.assignment.sheet.points)?;
+        exam.finish()
+    }
+
+    /// Finds what students write. It has no checks yet.
+    pub fn survey(assignment: Assignment) -> Outcome<Self> {
+        let Assignment { bundle, reference, .. } = &assignment;
+        let sim = bundle.start(reference, &bundle.names()[0], Level::blank())?;
+        let bare: Vec<Exercise> =
+            reference.keys().map(|name| Exercise::of(&sim, name)).collect::<Outcome<_>>()?;
+        let (anatomy, settings) =
+            (Anatomy::of_reference(reference, &bare, bundle), settings_of(&sim, reference));
+        let mut starters = anatomy.starters(&settings);
+        let mut exercises = bare.clone();
+        for (exercise, file) in exercises.iter_mut().zip(&anatomy.files) {
+            let written = anatomy.written.iter().filter(|&&index| anatomy.file_of(index).name == file.name);
+            exercise.signatures = written.map(|&index| anatomy.parts[index].signature()).collect();
+            exercise.starter = starters.remove(file.name);
+            exercise.is_fixed = file.is_given || is_test_file(file.name);
+            if !bundle.is_old() {
+                let mut functions = anatomy.board_functions(file.name);
+                if let Some((function, secret)) =
+                    functions.iter().find_map(|&at| Some((at, anatomy.secret_of(at)?)))
+                {
+                    let name = anatomy.parts[function].name;
+                    return Err(Problem::script(format!(
+                        "students get `{name}`, but it needs `{secret}`, which they must not see"
+                    ))
+                    .fix(format!("write it without `{secret}`, or put `{}` above that", parts::GIVEN)));
+                }
+                exercise.has_own_observe = anatomy
+                    .lookup(file.name, OBSERVE)
+                    .iter()
+                    .any(|&at| anatomy.file_of(at).name == file.name && file.name != GAME);
+                if !anatomy.lookup(file.name, RANDOM_ARGUMENTS).is_empty() {
+                    functions.extend(boards::plain_functions(&anatomy, exercise));
+                }
+                functions.sort_unstable();
+                functions.dedup();
+                exercise.board_code = anatomy.lift(&functions, &settings)?;
+            }
+        }
+        let (checks, disguised, reserved) = Default::default();
+        Ok(Self { assignment, exercises, checks, disguised, reserved, settings })
+    }
+
+    pub fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::of_reference(&self.assignment.reference, &self.exercises, self.bundle())
+    }
+
+    /// The checks for some lines of points. The reference has to pass each.
+    pub fn checks_for(&self, lines: &[(String, f64)]) -> Outcome<Vec<Check>> {
+        let (anatomy, mut checks) = (self.anatomy(), Vec::new());
+        let mut loaded: Option<(usize, Sim)> = None;
+        for (name, points) in lines.iter().cloned() {
+            let faulty = self.assignment.wrong.get(&name);
+            let (file, own_name) = match faulty {
+                Some(_) => (self.assignment.replaced_by(&name).map_or("", String::as_str), ""),
+                None => name.rsplit_once('/').unwrap_or((&self.bundle().kind, &name)),
+            };
+            let exercise = self.exercises.iter().position(|own| own.kind == file).ok_or_else(|| {
+                Problem::input(format!("`{name}` does not say which script it is for"))
+                    .fix("start a faulty script's name with that of the script which it stands in for")
+            })?;
+            let sim = match loaded.take().filter(|loaded| loaded.0 == exercise) {
+                Some(same) => &mut loaded.insert(same).1,
+                None => &mut loaded.insert((exercise, self.start(&self.assignment.reference, exercise)?)).1,
+            };
+            let test = anatomy.lookup(file, own_name).into_iter().find(|&at| anatomy.parts[at].is_test());
+            let task = match (faulty, test) {
+                (Some(text), _) => Task::Catch(text.clone()),
+                (_, Some(test)) => {
+                    let code = anatomy.lift_test(test, &self.settings, !self.bundle().is_old())?;
+                    sim.run_loose_test(own_name, &code, self.work()).map_err(|failure| {
                         failure
                             .problem
                             .note(format!("the reference does not pass `{name}` as the grader runs it."))
                     })?;
                     Task::Test { code, hidden: anatomy.secret_of(test).is_some() }
                 }
-                None if name == RANDOM_BOARDS => match boards::draw(&mut sim, &subject.kind, options)? {
-                    boards if !boards.is_empty() => Task::Boards(boards),
-                    _ => {
-                        return Err(Problem::input(format!(
-                            "the game has no random boards for `{}`",
-                            subject.kind
-                        ))
-                        .fix(format!("delete the line `{RANDOM_BOARDS}` from the assignment's points")));
-                    }
-                },
-                None => Task::Catch,
+                _ => Task::Boards(
+                    match Boards::draw(self, &anatomy, exercise, sim, own_name != RANDOM_BOARDS)? {
+                        boards if boards.is_empty() => {
+                            return Err(Problem::input(format!(
+                                "there are no {} for `{file}`",
+                                own_name.replace('_', " ")
+                            ))
+                            .fix(format!("delete the line `{name}` from the assignment's points")));
+                        }
+                        boards => boards,
+                    },
+                ),
             };
-            checks.push(Check { name, points, task });
+            checks.push(Check { name, points, exercise, task });
         }
-        Ok(Self { assignment, subject, checks })
+        Ok(checks)
     }
 
-    pub fn snapshot(&self) -> &Snapshot {
-        &self.assignment.snapshot
+    /// Does what depends on all the checks.
+    pub fn finish(mut self) -> Outcome<Self> {
+        let mut code: Vec<&str> = self.exercises.iter().map(|own| own.board_code.as_str()).collect();
+        code.extend(self.checks.iter().filter_map(|check| match &check.task {
+            Task::Test { code, .. } => Some(code.as_str()),
+            _ => None,
+        }));
+        let used = code.iter().flat_map(|code| parts::split(code).list).flat_map(|part| part.uses);
+        self.reserved = used.chain(["play", "state", "type_of"]).map(str::to_string).collect();
+        if self.checks.iter().any(Check::is_catch) {
+            self.disguised = self.anatomy().without_tests();
+            (0..self.exercises.len()).try_for_each(|exercise| self.disguise(exercise))?;
+        }
+        Ok(self)
+    }
+
+    fn disguise(&mut self, index: usize) -> Outcome {
+        let kind = self.exercises[index].kind.clone();
+        let mut versions = Vec::new();
+        for check in self.checks.iter().filter(|check| check.exercise == index) {
+            if let Task::Catch(text) = &check.task {
+                let texts = self.reference_with(&kind, text);
+                let sim = self
+                    .start(&texts, index)
+                    .map_err(|problem| problem.note(format!("in the faulty script of `{}`.", check.name)))?;
+                let text = Anatomy::of_answer(&texts, &self.exercises)
+                    .without_tests()
+                    .remove(&kind)
+                    .unwrap_or_default();
+                versions.push(Version { text, settings: sim.script(&kind)?.settings.clone() });
+            }
+        }
+        if versions.is_empty() {
+            return Ok(());
+        }
+        versions.insert(
+            0,
+            Version { text: self.disguised[&kind].clone(), settings: self.settings[&kind].clone() },
+        );
+        let mut padded = versions.iter().map(|own| disguise::padded(own, &versions, &self.exercises[index]));
+        self.disguised.extend(padded.next().map(|text| (kind, text)));
+        for check in self.checks.iter_mut().filter(|check| check.exercise == index) {
+            if let Task::Catch(text) = &mut check.task {
+                *text = padded.next().unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn bundle(&self) -> &Bundle {
+        &self.assignment.bundle
     }
 
     pub fn work(&self) -> u64 {
-        self.assignment.options.work
+        self.assignment.sheet.work
     }
 
-    pub fn start(&self, text: &str) -> Outcome<Sim> {
-        self.snapshot().start(text, Level::blank())
+    /// The scripts that students hand in.
+    pub fn asked(&self) -> impl Iterator<Item = &Exercise> + Clone {
+        self.exercises.iter().filter(|own| !own.is_fixed && own.starter.is_some())
+    }
+
+    pub fn reference_with(&self, kind: &str, text: &str) -> Texts {
+        let mut texts = self.assignment.reference.clone();
+        texts.insert(kind.to_string(), text.to_string());
+        texts
+    }
+
+    pub fn start(&self, texts: &Texts, exercise: usize) -> Outcome<Sim> {
+        self.bundle().start(texts, &self.exercises[exercise].kind, Level::blank())
+    }
+
+    /// A student's scripts as they are run: with the given files, and a starter for any that is missing.
+    pub fn complete(&self, handed_in: &Texts) -> Texts {
+        let mut texts = handed_in.clone();
+        for own in &self.exercises {
+            match &own.starter {
+                Some(starter) if own.is_fixed || !texts.contains_key(&own.kind) => {
+                    texts.insert(own.kind.clone(), starter.clone())
+                }
+                None if own.is_fixed => texts.remove(&own.kind),
+                _ => None,
+            };
+        }
+        if let Some(game) = texts.get_mut(GAME).filter(|_| self.asked().any(|own| own.kind == GAME)) {
+            *game = self.without_takeovers(game);
+        }
+        texts
+    }
+
+    /// A game's helper wins over a verb, so a student's `fn expect` would pass every test. Made
+    /// private, it serves only its own file.
+    fn without_takeovers(&self, game: &str) -> String {
+        let ours = parts::split(self.assignment.reference.get(GAME).map_or("", String::as_str)).list;
+        let (mut text, mut at) = (String::new(), 0);
+        for part in
+            parts::split(game).list.iter().filter(|part| part.sort == Sort::Function && !part.is_private())
+        {
+            let is_ours =
+                ours.iter().any(|own| own.name == part.name && own.params.len() == part.params.len());
+            if self.reserved.contains(part.name) && !is_ours {
+                text.extend([&game[at..part.start], "private "]);
+                at = part.start;
+            }
+        }
+        text + &game[at..]
     }
 }
 
 impl Check {
     pub fn is_hidden(&self) -> bool {
         matches!(self.task, Task::Test { hidden: true, .. })
+    }
+
+    pub fn is_catch(&self) -> bool {
+        matches!(self.task, Task::Catch(_))
+    }
+
+    /// Its name without its file's.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or(&self.name)
     }
 }

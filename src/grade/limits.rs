@@ -15,7 +15,7 @@ pub const POINTS: f64 = 1_000_000.0;
 pub const OWN_TESTS: usize = 200;
 /// Bytes in one test, with the helpers and settings that it uses.
 pub const TEST_BYTES: usize = 4 * MB;
-/// Seconds for one submission's process: the backstop for many steps that are each slow.
+/// Seconds for one submission: the backstop for many steps that are each slow.
 pub const SUBMISSION_SECONDS: u64 = 120;
 /// Bytes of names and scripts read from one folder or zip that is given to `grade`.
 pub const DOWNLOAD_BYTES: usize = 256 * MB;
@@ -23,3 +23,5 @@ pub const DOWNLOAD_BYTES: usize = 256 * MB;
 pub const INNER_ZIP_BYTES: usize = 32 * MB;
 /// Zips inside each other.
 pub const ZIP_NESTING: usize = 3;
+/// Wrong variants of a reference that its audit grades.
+pub const VARIANTS: usize = 400;

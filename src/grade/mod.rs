@@ -1,41 +1,42 @@
-//! From one reference script to a handout, an autograder and a graded class.
+//! From a reference script or project to a handout, an autograder and a graded class.
 //!
-//! `assign` writes an `Assignment`. `grade` reads it, prepares an `Exam` once, and sends that to one
-//! worker process for each submission. A submission is loaded in place of the reference, so the two
-//! are never in one run, and the tests run as loose code that no script can reach.
+//! `assign` writes an `Assignment`. `grade` reads it, prepares an `Exam` once, and sends that to a
+//! worker process for each core. A submission is loaded in place of the reference, so the two are
+//! never in one run, and the tests run as loose code that no script can reach.
 
-mod anatomy;
 mod assign;
 mod assignment;
-mod boards;
 mod class;
-mod elf;
 mod exam;
-mod files;
-mod gradescope;
-mod handout;
+mod exercise;
 mod limits;
 mod marking;
-mod naming;
-mod parts;
-mod results;
-mod shrink;
-mod workers;
+mod output;
+mod reference;
 
 use std::path::{Path, PathBuf};
 
-pub use assign::{Request, assign, repack};
-pub use workers::{WORKER, work};
+pub use assign::{Commission, assign, is_assignment, repack};
+pub use marking::workers::{WORKER, work};
 
 use self::assignment::Assignment;
 use self::exam::Exam;
-use self::results::Row;
+use self::marking::workers::mark_all;
+use self::output::by_hand::{self, ByHand};
+use self::output::gradebook::Gradebook;
+use self::output::{results, services};
+use crate::base::limits::LEVEL_BYTES;
 use crate::base::{Outcome, Problem};
+use crate::disk;
 use crate::report::Reporter;
 
 /// Where the results of `grade` go.
 pub struct Outputs {
     pub csv: Option<PathBuf>,
+    /// An export to fill in, which `csv` then gets.
+    pub gradebook: Option<PathBuf>,
+    pub column: Option<String>,
+    pub scale: bool,
     pub json: bool,
     pub feedback: Option<PathBuf>,
     pub gradescope: Option<PathBuf>,
@@ -43,44 +44,96 @@ pub struct Outputs {
 }
 
 pub fn grade(folder: &Path, paths: &[PathBuf], outputs: &Outputs, reporter: &mut Reporter) -> Outcome {
-    let exam = Assignment::read(folder).and_then(Exam::prepare);
-    if let (Err(problem), Some(path)) = (&exam, &outputs.gradescope) {
-        write_file(path, gradescope::failure(problem))?;
+    let mut inputs = [paths, outputs.gradebook.as_slice()].concat();
+    inputs.extend([ByHand::path_in(folder), assignment::bundle_path(folder)]);
+    if let Some(path) = &outputs.csv {
+        disk::check_output(path, "a CSV file", &[".csv"], &["name,id,score,"], &inputs)?;
     }
-    let exam = exam?;
+    if let Some(path) = &outputs.gradescope {
+        disk::check_output(path, "a file of results", &[".json"], &["{\n  \"score\""], &inputs)?;
+    }
+    let exam = Assignment::read(folder).and_then(Exam::prepare);
     let is_service = outputs.gradescope.is_some() || outputs.autolab;
+    let exam = match exam {
+        Err(problem) if is_service => return apologise(folder, problem, outputs, reporter),
+        exam => exam?,
+    };
+    let export =
+        outputs.gradebook.as_ref().map(|path| disk::storage().read(path, LEVEL_BYTES)).transpose()?;
+    let hints = [&class::files::file_name(folder), exam.bundle().kind.as_str()];
+    let gradebook = outputs.gradebook.as_ref().zip(export.as_ref());
+    let gradebook = gradebook
+        .map(|(path, bytes)| Gradebook::read(path, bytes, outputs.column.as_deref(), &hints))
+        .transpose()?;
+    let items = &exam.assignment.sheet.by_hand;
+    // A mistake in it is told before the wait, and it is read again after, in case it was saved meanwhile.
+    let read_by_hand = || (!is_service).then(|| ByHand::read(folder, items)).transpose();
+    read_by_hand()?;
+
     let feedback = outputs.feedback.clone().or_else(|| (!is_service).then(|| folder.join("feedback")));
     let ours: Vec<&Path> = feedback.as_deref().into_iter().chain([folder]).collect();
     let submissions = match is_service {
-        true => vec![class::one_student(paths, &exam.subject, &ours)],
-        false => class::gather(paths, &exam.subject, &ours)?,
+        true => vec![class::one_student(paths, &exam, &ours)],
+        false => class::gather(paths, &exam, &ours)?,
     };
-    gradescope::warn_if_stale(folder, reporter);
-    let rows = workers::mark_all(&exam, submissions);
+    assign::warn_if_stale(folder, &exam.assignment, reporter);
+    let mut rows = mark_all(&exam, submissions);
+    let mut by_hand = read_by_hand()?;
+    by_hand.iter_mut().for_each(|by_hand| by_hand.apply(&exam, &mut rows));
 
     // One output that cannot be written does not cost the others.
-    let mut written = Vec::new();
-    written
-        .extend(outputs.gradescope.iter().map(|path| write_file(path, gradescope::results(&exam, &rows[0]))));
-    written.extend(outputs.csv.iter().map(|path| write_file(path, results::csv(&exam, &rows))));
-    written.extend(feedback.iter().map(|folder| results::write_feedback(folder, &exam, &rows)));
+    let (mut written, mut closing) = (Vec::new(), Vec::new());
+    written.extend(
+        outputs.gradescope.iter().map(|path| disk::write(path, services::gradescope(&exam, &rows[0]))),
+    );
+    written.extend(outputs.csv.iter().map(|path| match &gradebook {
+        Some(gradebook) => {
+            let (bytes, lines) = gradebook.fill(&exam, &rows, outputs.scale, reporter);
+            disk::write(path, bytes).map(|()| closing.extend(lines))
+        }
+        None => disk::write(path, results::csv(&exam, &rows)),
+    }));
+    written.extend(by_hand.map(ByHand::write));
+    written.extend(feedback.iter().map(|folder| output::write_feedback(folder, &exam, &rows)));
     if outputs.json {
         reporter.json(&results::json(&exam, &rows));
+        closing.iter().for_each(|line| reporter.aside(&crate::base::text::printable(line)));
     } else if is_service {
         reporter.lines(rows[0].feedback(&exam));
     } else {
         reporter.lines(results::table(&exam, &rows));
         reporter.lines(feedback.map(|folder| format!("Feedback is in {}", folder.display())));
-    }
-    if outputs.autolab {
-        reporter.json(&Row::autolab(&rows[0], &exam));
+        if rows.iter().any(|row| row.needs_review(&exam)) {
+            let what = if items.is_empty() { "" } else { "the points, or " };
+            let path = ByHand::path_in(folder);
+            reporter.line(format!(
+                "To settle a review, fill in {what}`{}` in {}, and grade again",
+                by_hand::FINAL,
+                path.display()
+            ));
+        }
+        reporter.lines(closing);
     }
     written.into_iter().filter_map(Result::err).for_each(|problem| reporter.error(&problem));
+    if outputs.autolab {
+        reporter.json(&services::autolab(&exam.assignment.sheet.autolab_problem, rows[0].score(&exam)));
+    }
     Ok(())
 }
 
-fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
-    std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| std::fs::write(path, contents))
-        .map_err(|error| Problem::unwritable(path, &error))
+/// A service gets a result even from a broken assignment. Autolab shows a student all that is printed,
+/// so there the error is kept back.
+fn apologise(folder: &Path, problem: Problem, outputs: &Outputs, reporter: &mut Reporter) -> Outcome {
+    let apology = services::apology(&problem);
+    outputs
+        .gradescope
+        .iter()
+        .try_for_each(|path| disk::write(path, services::report(0.0, &apology, Vec::new())))?;
+    if !outputs.autolab {
+        return Err(problem);
+    }
+    reporter.line(format!("{apology} `popwing grade` without `--autolab` shows why."));
+    reporter.json(&services::autolab(&assignment::autolab_problem(folder), 0.0));
+    reporter.fail(problem.exit_status());
+    Ok(())
 }

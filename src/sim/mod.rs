@@ -6,6 +6,7 @@ mod fingerprint;
 mod level;
 mod scene;
 mod setup;
+pub mod sight;
 mod state;
 mod step;
 mod testing;

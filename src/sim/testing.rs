@@ -86,6 +86,11 @@ impl Sim {
 /// What a tick costs the test that waits for it, so that a loop of empty ticks is counted.
 const STEP_WORK: usize = 16;
 
+/// The board from before the running test's last commands.
+pub(super) fn board_before(runtime: &Runtime) -> Option<World> {
+    driver(runtime).test.borrow_mut().as_mut()?.before.take()
+}
+
 fn note_command(runtime: &Runtime, verb: &str, command: &str) -> Outcome {
     let driver = driver(runtime);
     let mut test = driver.test.borrow_mut();

@@ -1,15 +1,20 @@
 //! Tries a script on set-ups that the game generates, for grading.
 //!
-//! The game's `observe()` is read after every call, command and tick, so a change that comes a
+//! The board is looked at after every call, command and tick, so a change that comes a
 //! tick late shows even if the board ends the same.
 
 use std::fmt;
+use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
+
+use super::fingerprint::{Detail, hash};
+use super::sight::Sight;
 use super::testing::must_play;
-use super::{Sim, Step, Steps, split_commands};
-use crate::base::{Outcome, Problem};
-use crate::script::Runtime;
-use crate::world::{Random, Status, Value};
+use super::{Sim, Step, Steps, TestFailure, split_commands};
+use crate::base::{Outcome, Problem, limits};
+use crate::script::{Datum, Script};
+use crate::world::{KindId, Random, Status, Value, World};
 
 const PLAY: &str = "play";
 
@@ -58,7 +63,7 @@ impl Call {
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let args: Vec<String> = self.args.iter().map(Value::to_string).collect();
-        write!(f, "{}({});", self.name, args.join(", "))
+        write!(f, "{}({})", self.name, args.join(", "))
     }
 }
 
@@ -97,70 +102,196 @@ pub struct Trial {
     pub drew: bool,
 }
 
+/// What a trial compares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Focus {
+    /// What `observe()` gives.
+    Observed,
+    /// That, the score, the outcome, and each entity's kind and place.
+    Everything,
+    /// The same, and what the `look()` of the kind under test changes.
+    Looks,
+    /// What each call returns.
+    Answers,
+}
+
+/// How the trials of one kind are run in one sim.
+pub struct Rig {
+    /// Functions that come before the game's, and that no script can reach.
+    own: Option<Script>,
+    kind: Option<KindId>,
+    /// The operations that one trial may use.
+    pub budget: u64,
+    /// Whether the board is drawn at each look, to find a drawing hook that fails.
+    pub draws: bool,
+    /// Whether a sight notes the state that it is of. That is sound if `observe` asks no script anything.
+    pub keeps_states: bool,
+    /// A hash of them all, because a state's hash has only the values of fields.
+    field_names: u64,
+}
+
 impl Sim {
-    /// The game's board for a kind and a seed. It is empty if the game has none.
-    pub fn random_board(&mut self, kind: &str, seed: u64) -> Outcome<Vec<Call>> {
-        let fresh = self.snapshot();
-        self.runtime.world.borrow_mut().header.random = Random::new(seed);
-        let calls = self.ask("random_board", &[kind.into()], |calls| Call::read_all(&calls));
-        self.restore(&fresh);
-        calls.map(Option::unwrap_or_default)
+    pub fn rig(&self, kind: &str, code: &str, budget: u64) -> Outcome<Rig> {
+        let own = (!code.is_empty()).then(|| self.runtime.load_loose("grader", code)).transpose()?;
+        let kind = self.catalog().lookup(kind);
+        let draws = kind.is_some_and(|kind| {
+            kind == self.catalog().game || self.catalog().scripts[kind].function("look", 0).is_some()
+        });
+        let names = self.catalog().kinds.iter().flat_map(|kind| &kind.fields).map(|field| &*field.0);
+        let field_names = FxBuildHasher.hash_one(names.collect::<Vec<&str>>());
+        Ok(Rig { own, kind, budget, draws, keeps_states: false, field_names })
     }
 
-    /// Makes the calls as one test, and puts the board back. `see` gets each observation, and
-    /// says whether to go on.
-    pub fn trial(&mut self, calls: &[Call], budget: u64, mut see: impl FnMut(Value) -> bool) -> Trial {
+    /// What a generator of the rig's or the game's gives for a seed: the first of the `arguments` that
+    /// it takes as many of. It gives `()` if there is no such function.
+    pub fn generate(&mut self, rig: &Rig, name: &str, arguments: &[Value], seed: u64) -> Outcome<Value> {
+        let fresh = self.snapshot();
+        self.runtime.world.borrow_mut().header.random = Random::new(seed);
+        let forms = || (0..=arguments.len()).rev().map(|count| &arguments[..count]);
+        let generated = self.runtime.peek(|| {
+            let own = forms().find_map(|args| self.ask_own(rig, name, args).transpose());
+            let games =
+                || forms().find_map(|args| self.runtime.ask(self.runtime.game(), name, args, Ok).transpose());
+            own.or_else(games).unwrap_or(Ok(Value::Nothing))
+        });
+        self.restore(&fresh);
+        generated
+    }
+
+    /// Makes the calls as one test, and puts the board back. `see` gets each sight, and says whether
+    /// to go on. `known` are the sights of another script on the same calls.
+    pub fn trial(
+        &mut self,
+        rig: &Rig,
+        focus: Focus,
+        calls: &[Call],
+        known: &[Sight],
+        see: &mut dyn FnMut(&Sight) -> bool,
+    ) -> Trial {
         let fresh = self.snapshot();
         let mut reached = Reached::default();
-        let outcome = self.as_test_within(budget, |runtime| replay(runtime, calls, &mut reached, &mut see));
+        let mut known = known.iter();
+        let mut look = |answer| {
+            // Another script left this very state, so there is no need to look at it again.
+            let same = known.next().filter(|known| known.state.is_some_and(|state| state == self.state(rig)));
+            match same {
+                Some(same) if !rig.draws && focus != Focus::Looks => Ok(see(same)),
+                _ => Ok(see(&self.sight(rig, focus, answer, same)?)),
+            }
+        };
+        let outcome = self.as_test_within(rig.budget, |_| self.replay(rig, calls, &mut reached, &mut look));
         let drew = self.world().header.random != fresh.world.header.random;
         self.restore(&fresh);
         Trial { outcome: outcome.map_err(|failure| failure.problem), reached, drew }
     }
-}
 
-fn replay(
-    runtime: &Runtime,
-    calls: &[Call],
-    at: &mut Reached,
-    see: &mut dyn FnMut(Value) -> bool,
-) -> Outcome {
-    let mut look = || match runtime.ask(runtime.game(), "observe", &[], Ok)? {
-        Some(seen) => Ok(see(seen)),
-        None => Err(Problem::script("the game has no `fn observe()`")),
-    };
-    for (index, call) in calls.iter().enumerate() {
-        *at = Reached { call: index, ..Reached::default() };
-        let Some(commands) = call.commands() else {
-            make(runtime, call)?;
-            if look()? {
-                continue;
-            }
-            return Ok(());
-        };
-        for (index, command) in commands.into_iter().enumerate() {
-            (at.command, at.ticks) = (index, 0);
-            // Ticks after the end are observed too, so that every trial has as many observations.
-            let mut steps = Steps::of(command)?;
-            while let Some(step) = steps.next(Status::Playing) {
-                at.ticks += u64::from(*step == Step::Tick);
-                must_play(runtime, if *step == Step::Tick { "wait" } else { command })?;
-                if !look()? {
-                    return Ok(());
+    /// Runs loose code as a test, and returns the boards from before its last commands and at its end.
+    pub fn boards_of_test(
+        &mut self,
+        name: &str,
+        code: &str,
+        budget: u64,
+    ) -> Result<Vec<World>, Box<TestFailure>> {
+        let (fresh, mut boards) = (self.snapshot(), Vec::new());
+        let outcome = self.as_test_within(budget, |runtime| {
+            runtime.evaluate_line(name, code)?;
+            boards.extend(super::testing::board_before(runtime));
+            Ok(())
+        });
+        boards.push(self.swap(fresh).world);
+        outcome.map(|()| boards)
+    }
+
+    /// Why one of the boards cannot be drawn, if the rig's kind has a say in that.
+    pub fn drawing_problem(&self, rig: &Rig, boards: &[World]) -> Option<Problem> {
+        boards.iter().filter(|_| rig.draws).find_map(|world| self.visiting(world, Self::scene).problem)
+    }
+
+    fn replay(
+        &self,
+        rig: &Rig,
+        calls: &[Call],
+        at: &mut Reached,
+        look: &mut dyn FnMut(Value) -> Outcome<bool>,
+    ) -> Outcome {
+        for (index, call) in calls.iter().enumerate() {
+            *at = Reached { call: index, ..Reached::default() };
+            let Some(commands) = call.commands() else {
+                if look(self.make(rig, call)?)? {
+                    continue;
+                }
+                return Ok(());
+            };
+            for (index, command) in commands.into_iter().enumerate() {
+                (at.command, at.ticks) = (index, 0);
+                // Ticks after the end are observed too, so that every trial has as many observations.
+                let mut steps = Steps::of(command)?;
+                while let Some(step) = steps.next(Status::Playing) {
+                    at.ticks += u64::from(*step == Step::Tick);
+                    must_play(&self.runtime, if *step == Step::Tick { "wait" } else { command })?;
+                    if !look(Value::Nothing)? {
+                        return Ok(());
+                    }
                 }
             }
         }
+        Ok(())
     }
-    Ok(())
-}
 
-/// A helper is called directly, which saves parsing the call for each board of each submission.
-fn make(runtime: &Runtime, call: &Call) -> Outcome {
-    let game = &runtime.catalog().scripts[runtime.catalog().game];
-    match game.function(&call.name, call.args.len()) {
-        Some(function) if !function.is_private && !function.is_test() && !call.name.starts_with("on_") => {
-            runtime.tell(runtime.game(), &call.name, &call.args).map(drop)
+    fn state(&self, rig: &Rig) -> u64 {
+        hash(&self.world(), Detail { tick: true, ids: true }) as u64 ^ rig.field_names
+    }
+
+    fn sight(&self, rig: &Rig, focus: Focus, answer: Value, same: Option<&Sight>) -> Outcome<Sight> {
+        if focus == Focus::Answers {
+            return Ok(Sight::of(answer, None));
         }
-        _ => runtime.evaluate_line("random board", &call.to_string()).map(drop),
+        let before = rig.keeps_states.then(|| self.state(rig));
+        let observed = match same
+            .map_or_else(|| self.ask_own(rig, "observe", &[]), |same| Ok(Some(same.observed().clone())))?
+        {
+            None => self.runtime.ask(self.runtime.game(), "observe", &[], Ok)?,
+            own => own,
+        };
+        let state = before.filter(|&before| before == self.state(rig));
+        let scene = rig.draws.then(|| self.scene());
+        if let Some(problem) = scene.as_ref().and_then(|scene| scene.problem.clone()) {
+            return Err(problem);
+        }
+        match (focus, observed) {
+            (Focus::Observed, None) => Err(Problem::script("the game has no `fn observe()`")),
+            (Focus::Observed, Some(observed)) => Ok(Sight::of(observed, state)),
+            (_, observed) => {
+                let drawn = scene.as_ref().zip(rig.kind).filter(|_| focus == Focus::Looks);
+                Ok(Sight::of(observed.unwrap_or_default(), state).with_board(self, drawn))
+            }
+        }
+    }
+
+    fn ask_own(&self, rig: &Rig, name: &str, args: &[Value]) -> Outcome<Option<Value>> {
+        let found = rig.own.as_ref().and_then(|own| Some((own, own.function(name, args.len())?)));
+        let Some((own, function)) = found else { return Ok(None) };
+        let mut this = rig.kind.filter(|&kind| !self.catalog().kinds[kind].has_entities).map(Datum::State);
+        let answer =
+            self.runtime.call_function(own, function, this.as_mut(), args.iter().map(Datum::from))?;
+        answer.to_value_within(limits::STEP_MEMORY).map(Some)
+    }
+
+    /// A helper is called directly, which saves parsing the call for each board of each submission.
+    fn make(&self, rig: &Rig, call: &Call) -> Outcome<Value> {
+        if let Some(answer) = self.ask_own(rig, &call.name, &call.args)? {
+            return Ok(answer);
+        }
+        let runtime = &self.runtime;
+        match runtime.function_of(runtime.catalog().game, &call.name, call.args.len())? {
+            Some((script, function))
+                if !function.is_private && !function.is_test() && !call.name.starts_with("on_") =>
+            {
+                let answer =
+                    runtime.call_in(script, runtime.game(), function, call.args.iter().map(Datum::from))?;
+                Ok(answer.to_value_within(limits::STEP_MEMORY).unwrap_or_default())
+            }
+            _ => runtime.evaluate_line("random board", &format!("{call};")).map(|_| Value::Nothing),
+        }
     }
 }

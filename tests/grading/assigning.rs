@@ -5,10 +5,12 @@ const SHEET: &str = "hw/private/assignment.toml";
 #[test]
 fn the_handout_works_and_gives_nothing_away() {
     let desk = assigned("splash", REFERENCE);
-    let files = std::fs::read_dir(desk.path("hw/handout")).unwrap();
-    let all: Vec<String> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    assert_eq!(all.len(), 3);
-    lacks(&all.concat(), &["neighbors", "trick", "secret_blow", "test_hidden", "HIDDEN_ROW", "71"]);
+    let has_page = desk.path("hw/handout/splash.html").exists();
+    assert_eq!(std::fs::read_dir(desk.path("hw/handout")).unwrap().count(), 3 + usize::from(has_page));
+    assert_eq!(assign(&desk, &["teacher/splash.rhai"]).out.contains("no studio page"), !has_page);
+    let points = ["| `test_middle` | 1 |", "| 2 tests that you cannot see | 2 |", "| **in all** | 6 |"];
+    has(&desk.read("hw/handout/README.md"), &points);
+    lacks(&handout_text(&desk), &["neighbors", "trick", "secret_blow", "test_hidden", "HIDDEN_ROW", "71"]);
     let starter = "hw/handout/splash.rhai";
     has(
         &desk.read(starter),

@@ -137,3 +137,90 @@ fn a_limit_on_size_or_nesting_spoils_only_its_own_row() {
         has(rows[row]["note"].as_str().unwrap(), &[limit]);
     }
 }
+
+#[test]
+fn the_starter_and_earlier_tries_are_passed_over_and_a_real_doubt_is_marked() {
+    let desk = with_few_boards();
+    let starter = desk.read("hw/handout/splash.rhai").replace('\n', "\r\n");
+    let other = "fn launch(t) { t.hit(2); }\nfn test_it() { given([3]); play(\"drill 0\"); expect(energies(), [1]); }";
+    for (name, text) in [
+        ("ann_11_901_splash", NO_LEFT),
+        ("ann_11_950_splash-2", RIGHT),
+        ("bo_12_902_splash", &starter),
+        ("bo_12_903_mine", RIGHT),
+        ("cy_13_904_splash", &starter),
+        ("di_14_905_splash", NO_LEFT),
+        ("di_14_906_final", RIGHT),
+        ("ed_15_907_drill", other),
+        ("flo_16_908_drill", other),
+        ("flo_16_909_splash", RIGHT),
+        ("gus_17_910_red", "fn launch(t) { t.hit(1); }"),
+        ("hal_18_911_splash", RIGHT),
+        ("ida_19_911_splash", RIGHT),
+        ("team_1_20_912_splash", RIGHT),
+    ] {
+        desk.write(&format!("dl/{name}.rhai"), text);
+    }
+    let rows = grade(&desk, &["dl"]);
+    let wanted = "ann 6 graded, bo 6 graded, cy 0 needs review, di 1 needs review, ed 0 needs review, \
+        flo 6 graded, gus 0 needs review, hal 6 graded, ida 6 graded, team_1 6 graded";
+    assert_eq!((summary(&rows).join(", ").as_str(), &rows[9]["id"]), (wanted, &"20".into()));
+    has(&desk.read("hw/feedback/ann_11.txt"), &["File: splash-2.rhai\nNot graded: splash.rhai"]);
+    has(rows[4]["note"].as_str().unwrap(), &["`drill.rhai` seems to be for another assignment"]);
+}
+
+#[test]
+fn what_is_inside_one_path_cannot_pass_as_another_student() {
+    let desk = with_few_boards();
+    desk.write("c/ann.zip", zipped(&[("bo/splash.rhai", POOR), ("cy/splash.rhai", POOR)]));
+    desk.write("c/bo/splash.rhai", GOOD);
+    desk.write("c/di.zip", zipped(&[("Bo_7_assignsubmission_file/splash.rhai", POOR)]));
+    let rows = grade(&desk, &["c/ann.zip", "c/bo", "c/di.zip"]);
+    assert_eq!(summary(&rows), ["ann/bo 1 graded", "ann/cy 1 graded", "bo 6 graded", "di/Bo 1 graded"]);
+    assert_eq!(rows[3]["id"], "");
+    has(&desk.read("hw/feedback/bo.txt"), &["6 of 6"]);
+}
+
+#[test]
+fn blackboard_brightspace_and_gradescope_give_a_row_for_each_student() {
+    let desk = with_few_boards();
+    let check = |files: &[(&str, &[u8])], wanted: &[&str], ids: &[&str]| {
+        desk.write("all.zip", zipped(files));
+        let rows = grade(&desk, &["all.zip"]);
+        assert_eq!(summary(&rows), wanted);
+        assert_eq!(rows.iter().map(|row| row["id"].as_str().unwrap()).collect::<Vec<_>>(), ids);
+    };
+    check(
+        &[
+            ("#1_Lab_ann_attempt_2025-03-01-10-11-12.txt", b"Name: Ann Example (ann)\nAssignment: #1_Lab\n"),
+            ("#1_Lab_ann_attempt_2025-03-01-10-11-12_splash.rhai", POOR),
+            ("#1_Lab_ann_attempt_2025-03-02-09-00-00.txt", b"Name: Ann Example (ann)\n"),
+            ("#1_Lab_ann_attempt_2025-03-02-09-00-00_mine.rhai", GOOD),
+            ("#1_Lab_b_flat_attempt_2025-03-01-10-11-12_splash.rhai", GOOD),
+            ("#1_Lab_b_flat_attempt_2025-03-03-10-11-12_essay.pdf", b"%PDF"),
+        ],
+        &["Ann Example 6 graded", "b_flat 6 needs review"],
+        &["ann", "b_flat"],
+    );
+    check(
+        &[
+            ("11-500 - Ann Example - Feb 28, 2025 1159 PM/splash.rhai", POOR),
+            ("11-500 - Ann Example - Mar 1, 2025 905 AM/splash.rhai", POOR),
+            ("11-500 - Ann Example - Mar 1, 2025 1011 AM/splash.rhai", GOOD),
+            ("12-500 - Bo Flat - Mar 1, 2025 1011 AM - splash.rhai", POOR),
+            ("index.html", b"<html></html>"),
+        ],
+        &["Ann Example 6 graded", "Bo Flat 1 graded"],
+        &["11", "12"],
+    );
+    let roster = b"---\nsubmission_1:\n  :submitters:\n  - :name: Ann Example\n    :sid: '011'\n  - :name: Bo Flat\n    :sid: '012'\n";
+    check(
+        &[
+            ("assignment_9_export/submission_metadata.yml", roster),
+            ("assignment_9_export/submission_1/splash.rhai", GOOD),
+            ("assignment_9_export/submission_2/splash.rhai", POOR),
+        ],
+        &["Ann Example 6 graded", "Bo Flat 6 graded", "submission_2 1 graded"],
+        &["011", "012", ""],
+    );
+}

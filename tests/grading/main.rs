@@ -2,8 +2,12 @@
 
 mod assigning;
 mod downloads;
+mod fairness;
+mod gradebooks;
 mod marking;
+mod projects;
 mod ready;
+mod safety;
 mod services;
 #[path = "../support/mod.rs"]
 mod support;
@@ -52,12 +56,34 @@ const RIGHT: &str = "fn launch(t) { for x in t.x - 1..=t.x + 1 { pig_at(x).hit(1
 /// It passes only the test at the left end.
 const NO_LEFT: &str = "fn launch(t) { for x in t.x..=t.x + 1 { pig_at(x).hit(1); } }\n";
 
-/// Runs `assign -o hw`, with the header of a program for its binary, because the real one is slow to zip.
-fn assign(desk: &Desk, args: &[&str]) -> Run {
+/// The header of a program, to stand for the binary, because the real one is slow to zip.
+fn stub(desk: &Desk) -> &'static str {
     let mut stub = [&b"\x7fELF\x02\x01"[..], &[0; 58], b"grade-worker"].concat();
     stub[18] = 62;
     desk.write(".stub", stub);
-    desk.run(&[&["assign", "-o", "hw", "--binary", ".stub"], args].concat())
+    ".stub"
+}
+
+fn assign(desk: &Desk, args: &[&str]) -> Run {
+    desk.run(&[&["assign", "-o", "hw", "--no-audit", "--binary", stub(desk)], args].concat())
+}
+
+/// The names and texts of all that students get. Of a studio page, that is its project.
+fn handout_text(desk: &Desk) -> String {
+    let (mut all, mut waiting) = (String::new(), vec![desk.path("hw/handout")]);
+    while let Some(path) = waiting.pop() {
+        all += path.file_name().unwrap().to_str().unwrap();
+        if path.is_dir() {
+            waiting.extend(std::fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let text = std::fs::read_to_string(&path).unwrap();
+        all += match path.extension().is_some_and(|ending| ending == "html") {
+            true => text.split_once("{\"version\":1,\"name\"").unwrap().1.split_once("</script").unwrap().0,
+            false => &text,
+        };
+    }
+    all
 }
 
 fn assigned(kind: &str, reference: &str) -> Desk {

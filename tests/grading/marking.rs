@@ -3,8 +3,9 @@ use super::*;
 #[test]
 fn a_class_gets_the_right_scores_and_useful_feedback() {
     let desk = assigned("splash", REFERENCE);
-    let re_added = "let turns = 0;\nfn launch(t) { print(1); this.turns += 1; let row = energies();\n\
-        for (e, x) in row { if e > 0 && abs(x - t.x) < 2 { row[x] -= 1; } } given(row); }";
+    let re_added = "let turns = 0;\nfn launch(t) { print(1); this.turns += 1; for p in pigs() {\n\
+        if abs(p.x - t.x) < 2 { p.hit(1); } if p.kind == \"regular\" && p.energy > 0 {\n\
+        p.remove(); add(p.kind, #{ x: p.x, y: 0, energy: p.energy }); } } }";
     let wraps =
         "fn launch(t) { t.hit(1); pig_at(t.x + 1).hit(1); pig_at((t.x + width() - 1) % width()).hit(1); }";
     let too_far = RIGHT.replace("t.x + 1", "t.x + 2");
@@ -126,7 +127,8 @@ fn a_stop_by_the_clock_is_no_score() {
 #[test]
 fn boards_tell_an_asteroids_edges_hits_and_timing_apart() {
     let right = "let left = 0;\nfn on_hit(b) { if this.left == 0 { this.left = 100; this.dx = 0; this.dy = 0; } }\n\
-        fn on_tick() { if this.left > 0 { this.left -= 1; if this.left == 0 { this.remove(); } } }";
+        fn on_tick() { if this.left > 0 { this.left -= 1; if this.left == 0 { this.remove(); } } }\n\
+        fn look() { if this.left > 0 { #{ color: \"gray\", glyph: \"z\" } } }";
     let stock = std::fs::read_to_string(support::repo("scripts/asteroids/plain.rhai")).unwrap();
     let desk = assigned("plain", &stock[..stock.find("fn test_").unwrap()]);
     lacks(&desk.read("hw/handout/plain.rhai"), &["stopped", "vanish"]);

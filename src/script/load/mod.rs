@@ -7,6 +7,7 @@ pub mod import;
 pub mod kind_names;
 pub mod library;
 pub mod look;
+mod loose;
 pub mod parse;
 pub mod roles;
 pub mod settings;

@@ -28,6 +28,7 @@ pub const GAME_HOOKS: &[&str] = &[
     "legal_commands()",
     "player_hint()",
     "random_board(kind)",
+    "random_board(kind, sizes)",
     "observe()",
     "status()",
     "describe()",

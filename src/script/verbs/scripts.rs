@@ -1,7 +1,7 @@
 //! Asking about other scripts, and calling their hooks.
 
 use super::{Args, Verb, verb};
-use crate::base::text::{counted, suggest};
+use crate::base::text::{a, counted, suggest};
 use crate::base::{Outcome, Problem};
 use crate::script::{Datum, Origin, Runtime, Script, Subject};
 use crate::world::KindId;
@@ -20,13 +20,7 @@ pub const VERBS: &[Verb] = &[
     verb(
         "chosen(role)",
         "The name of the role's first kind in search order, so one given with `--with` wins. `()` if there is none.",
-        |runtime, args| {
-            let catalog = runtime.catalog();
-            let first = catalog
-                .members(&catalog.role(args.text(0)?)?.name)
-                .find(|&kind| catalog.origin(kind) != Origin::Installed);
-            Ok(first.map_or(Datum::Nothing, |kind| catalog.kinds[kind].name.as_ref().into()))
-        },
+        chosen,
     ),
     verb(
         "origin(kind)",
@@ -81,6 +75,31 @@ fn names(runtime: &Runtime, args: &Args, installed: bool) -> Outcome<Datum> {
     Ok(names.into_iter().map(Datum::from).collect())
 }
 
+/// A script that has a role but none of its hooks could do nothing, so it is passed over.
+fn chosen(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
+    let catalog = runtime.catalog();
+    let role = catalog.role(args.text(0)?)?;
+    let members = || catalog.members(&role.name).filter(|&kind| catalog.origin(kind) != Origin::Installed);
+    let Some(first) = members().next() else { return Ok(Datum::Nothing) };
+    let works =
+        |&kind: &KindId| role.has_entities || role.hooks.is_empty() || role.fits(&catalog.scripts[kind]);
+    let is_as_wanted =
+        |&kind: &KindId| catalog.origin(first) != Origin::With || catalog.origin(kind) == Origin::With;
+    match members().find(works).filter(is_as_wanted) {
+        Some(kind) => Ok(catalog.kinds[kind].name.as_ref().into()),
+        None => {
+            let script = &catalog.scripts[first];
+            Err(Problem::script(format!(
+                "`{}` is {}, but has none of its hooks",
+                script.source.kind,
+                a(&role.name)
+            ))
+            .at(script.place_of_declaration("ROLE"))
+            .fix(format!("add `fn {}`, or take this line out", role.hooks[0].signature)))
+        }
+    }
+}
+
 fn kind_of(runtime: &Runtime, args: &Args) -> Outcome<KindId> {
     if args.raw(0).text().is_some() {
         args.kind(0)
@@ -109,6 +128,23 @@ fn setting(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
 }
 
 fn trigger(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
+    // A function that has no use for `this` needs no entity.
+    if args.raw(0).text().is_some()
+        && let Ok(kind) = args.kind(0)
+        && runtime.catalog().kinds[kind].has_entities
+    {
+        let (script, name, values) = (&runtime.catalog().scripts[kind], args.text(1)?, args.array(2)?);
+        match script.function(name, values.len()) {
+            Some(function) if !script.is_method(function) => {
+                return runtime.call_function(script, function, None, values.iter().cloned());
+            }
+            Some(_) => {}
+            None => {
+                let wanted = format!("`{name}` with {}", counted(values.len(), "parameter"));
+                return Err(Problem::script(format!("{} has no function {wanted}", script.source.file.name)));
+            }
+        }
+    }
     let (subject, name, values) = (args.subject(0)?, args.text(1)?, args.array(2)?);
     let kind = subject.kind(&runtime.world.borrow());
     if let Some((script, function)) = runtime.function_of(kind, name, values.len())? {

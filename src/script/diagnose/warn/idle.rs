@@ -231,6 +231,10 @@ impl<'a> Warner<'a> {
         if is_called || name.starts_with('_') && !name.starts_with("__") {
             return;
         }
+        // The grader calls these in an assignment's reference.
+        if ["observe", "random_board", "random_arguments"].contains(&name) {
+            return;
+        }
         let plain = squashed(name);
         let bare = plain.strip_prefix("on").unwrap_or(&plain);
         let free: Vec<&str> = hooks

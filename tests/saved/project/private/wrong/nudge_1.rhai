@@ -1,0 +1,1 @@
+fn launch(target) { target.hit(target.energy / 2); }
