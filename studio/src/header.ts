@@ -64,7 +64,7 @@ export function unsavedStrip(studio: Studio): HTMLElement {
 export function header(studio: Studio, open: (files: File[]) => void, toggleGuide: () => void): HTMLElement {
   const { workspace } = studio;
   const logo = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
-  const name = h("span.working");
+  const name = h("span.working", {}, workspace.project.name);
   const saved = h("span.saved.working", { role: "status", "aria-label": "Saving" });
   const chooser = h("input", { type: "file", multiple: true, hidden: true });
   chooser.addEventListener("change", () => {

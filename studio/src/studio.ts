@@ -158,6 +158,7 @@ export class Studio {
       name: "",
       line: null,
       printed: [],
+      warnings: [],
       failure: { problem, before: [], picture: null, commands: [], contrast: null },
     });
     const results = files.length

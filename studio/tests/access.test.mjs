@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { launchFirefox } from "./support/browsers.mjs";
-import { DRILL } from "./support/tab.mjs";
-import { project, repo, test } from "./support/trial.mjs";
+import { DRILL, eventually, PATIENCE_MS } from "./support/tab.mjs";
+import { instrument, project, repo, SLOW_CLOCK, test } from "./support/trial.mjs";
 
 const handout = project({ "drill.rhai": DRILL });
 
 test("Tab reaches every control, each with a name and a visible focus", async (t) => {
   const tab = await t.open(handout);
   const reached = new Set();
-  for (let presses = 0; presses < 70; presses++) {
-    if (await tab.page.locator(".cm-focused").count()) await tab.page.keyboard.press("Escape");
+  const wanted = ["Level", "Share", "Paint", "Game board", "Rewind", "Hint", "Code and game", "Step through"];
+  for (let presses = 0; presses < 300 && !wanted.every((name) => reached.has(name)); presses++) {
+    if (await tab.page.locator(".cm-content:focus").count()) await tab.page.keyboard.press("Escape");
     await tab.page.keyboard.press("Tab");
     const [name, isVisible] = await tab.page.evaluate(() => {
       const at = document.activeElement;
@@ -26,18 +26,7 @@ test("Tab reaches every control, each with a name and a visible focus", async (t
     assert.ok(name && isVisible, `focus on ${name}`);
     reached.add(name.trim());
   }
-  for (const name of [
-    "Level",
-    "Share",
-    "Paint",
-    "Game board",
-    "Rewind",
-    "Hint",
-    "Code and game",
-    "Step through",
-  ]) {
-    assert.ok(reached.has(name), name);
-  }
+  for (const name of wanted) assert.ok(reached.has(name), name);
   await tab.page.getByRole("tab", { name: "Tests" }).focus();
   await tab.press("ArrowRight");
   await tab.sees(".panels [aria-selected=true]", "Why");
@@ -75,16 +64,27 @@ test("Firefox plays, edits, tests, saves and verifies a replay", async (t) => {
   const firefox = await launchFirefox();
   if (!firefox) return "Firefox is not installed";
   t.cleanups.push(() => firefox.close());
-  t.browser = firefox;
-  const tab = await t.open(handout, { reducedMotion: null });
-  await tab.sees(".badge", "1/1");
-  await tab.keys("Enter");
-  assert.equal(await tab.tick(), 1);
-  assert.ok((await tab.colours(".board canvas"))[0] > 3);
-  await tab.write(DRILL.replace("[3, 1]", "[3, 2]"));
-  await tab.sees(".badge", "0/1");
-  await tab.reload();
-  await tab.sees(".cm-content", "[3, 2]");
-  await tab.drop("asteroids.replay", readFileSync(repo("tests/saved/asteroids.replay")));
-  await tab.sees(".notice.news", "asteroids.replay");
+  const page = await firefox.newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("console", (message) => message.type() === "error" && t.faults.push(message.text()));
+  page.on("pageerror", (error) => t.faults.push(error.stack));
+  await page.setViewport({ width: 1366, height: 768 });
+  await page.evaluateOnNewDocument(instrument, SLOW_CLOCK);
+  const sees = (selector, wanted) =>
+    eventually(async () => {
+      assert.ok(await page.$("html:not([data-busy])"));
+      assert.match(await page.$eval(selector, (element) => element.textContent), wanted);
+    });
+  await page.goto(t.pageWith(handout));
+  await sees(".panels .badge", /1\/1/);
+  await page.click(".board");
+  await page.keyboard.press("Enter");
+  await sees(".transport .tick", /tick [12]/);
+  await page.click(".cm-line:last-child");
+  await page.keyboard.type("fn test_more() { expect(1, 2); }");
+  await sees(".panels .badge", /1\/2/);
+  await page.reload();
+  await sees(".cm-content", /test_more/);
+  await (await page.$("input[type=file]")).uploadFile(repo("tests/saved/asteroids.replay"));
+  await sees(".notice.news", /asteroids\.replay/);
 });

@@ -77,6 +77,14 @@ test("a stock script is read, copied and changed", async (t) => {
   await tab.command("red 3");
   await tab.command("energies()");
   await tab.sees(".log-lines", "[1, 1, 2, 0, 1]");
+  await tab.click("Stock scripts");
+  await tab.click("game.rhai");
+  await tab.click("Copy to change it");
+  await tab.sees(".files [aria-selected=true]", "game.rhai");
+  await tab.reload();
+  assert.equal(await tab.text(".failure, .problems .error"), "");
+  await tab.command("blue");
+  assert.equal(await tab.tick(), 1);
 });
 
 test("each example of the tutorial opens, and passes its tests", async (t) => {
@@ -123,7 +131,7 @@ test("completion, signatures, hover help, definitions and the reference come fro
   await tab.sees(".cm-tooltip-autocomplete [aria-selected]", "energy");
   await tab.page.locator(".cm-tooltip-autocomplete [aria-selected]").click();
   await tab.page.keyboard.type(" -= 1;\npig_at(");
-  await tab.sees(".help-card", /pig_at\(x, y\)/);
+  await tab.sees(".help-card", /pig_at\(x.*slot/);
   await tab.write("// é😀\nfn launch() {\n    pigs();\n}");
   await tab.lacks(".help-card");
   await eventually(async () => {
@@ -206,7 +214,8 @@ test("a stroke on a sprite is one undo step, and leaves the rest of the file alo
 
 test("a level is painted with its kinds", async (t) => {
   const level = '# Mine\ngame = "birds"\nrows = [\n    "regular .",\n    ". helmet",\n]\nabout = "Kept."\n';
-  const tab = await t.open(project({ "levels/mine.toml": level }, { level: "levels/mine.toml" }));
+  const tab = await t.open(project({ "levels/mine.toml": level }));
+  await tab.click("Play this level");
   const board = await tab.board();
   await tab.click("Paint");
   await tab.click("king", ".palette");

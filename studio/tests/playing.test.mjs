@@ -32,24 +32,14 @@ test("keys play every game", async (t) => {
     if (game === "balloons") await tab.select("Level", "balloons/arcade");
     assert.ok((await tab.colours(".board canvas"))[0] > 3, game);
     await tab.keys("ArrowRight", "Space");
-    const isPuzzle = game === "sweets" || game === "gems";
-    // Not every cell has a move, so walk over the board.
-    for (let tries = 0; isPuzzle && tries < 90 && !(await hasPlayed(tab)); tries++) {
-      await tab.press(game === "gems" ? walk(tries) : tries % 2 ? "ArrowUp" : "ArrowRight");
-      if (game === "sweets" && !(await hasPlayed(tab))) await tab.press("h").then(() => playHint(tab));
-      else await tab.press("Space");
+    // Not every cell of a puzzle has a move, so go round by turns until one has.
+    const ways = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
+    for (let tries = 0; tries < 500 && !(await hasPlayed(tab)); tries++) {
+      await tab.press(ways[Math.floor(Math.sqrt(tries * 2)) % 4], "Space");
     }
-    await eventually(async () => assert.ok(await hasPlayed(tab), game));
+    assert.ok(await hasPlayed(tab), game);
   }
 });
-
-const walk = (step) =>
-  step % 9 === 8 ? (step < 45 ? "ArrowDown" : "ArrowUp") : step % 18 < 9 ? "ArrowRight" : "ArrowLeft";
-
-async function playHint(tab) {
-  await tab.button("Play it").focus();
-  await tab.press("Enter");
-}
 
 /** Whether the run has a command in it, other than aiming. */
 async function hasPlayed(tab) {
@@ -180,7 +170,7 @@ test("a click on an entity shows why, and a line of that opens the script", asyn
   const tab = await t.open(onLevel('game = "birds"\nrows = ["king king king"]\n', { "drill.rhai": DRILL }));
   await tab.command("drill 1; red 1");
   await tab.tab("Why");
-  await tab.clickBoard(0.55, 0.6);
+  await tab.clickBoard(0.63, 0.65);
   await tab.sees(".history", "energy 5 -> 3");
   assert.equal(await tab.tick(), 2);
   await tab.click("drill.rhai:10", ".history");

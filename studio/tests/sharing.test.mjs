@@ -115,7 +115,7 @@ test("links work at their limits, and bad ones name the cause", async (t) => {
   await follow(sized(100_000), ".project", "longest");
   await follow(sized(100_001), ".notice", "100,000 characters");
   await follow(linkTo(JSON.stringify(handout)).slice(0, -9), ".notice", "damaged or cut off");
-  await follow(linkTo(JSON.stringify({ ...handout, version: 2 })), ".notice", /newer/);
+  await follow(linkTo(JSON.stringify({ ...handout, version: 2 })), ".notice", "format 2");
   await tab.drop("noise.rhai", `// ${randomBytes(90_000).toString("base64")}\nfn launch() { }`);
   await tab.click("Share");
   await tab.sees("dialog", /cannot be a link.*Send a page/);
@@ -131,7 +131,7 @@ test("dropped files are read in any encoding, and bad ones name the cause", asyn
   const bad = [
     ["cut.zip", zip.subarray(0, 900), /zip/],
     ["essay.rhai", "%PDF-1.7\n", /PDF/],
-    ["next.replay", "popwing replay 9\n", /newer/],
+    ["next.replay", "popwing replay 9\n", /format 9/],
     ["other.html", "<p>Hello</p>", /project|studio/],
     ["huge.zip", 80 * MB + 1, /limit of 80 MB/],
     ["largest.zip", 80 * MB, /^(?!.*limit of 80 MB).*zip/s],

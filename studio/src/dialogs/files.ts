@@ -33,7 +33,7 @@ function make(studio: Studio, what: string): void {
     after() {
       const { files = [], level } = made ?? {};
       if (files[0]) studio.wantsSpot.emit({ file: files[0].path });
-      studio.attempt(() => studio.play({ game, level }));
+      studio.attempt(() => studio.play({ game, level: level === game ? workspace.place.level : level }));
     },
   });
 }
@@ -147,19 +147,13 @@ export function fileDialog(studio: Studio, path: string): void {
       workspace.project.id === id && studio.wantsSpot.emit({ file: workspace.restore(file) });
     tell(`\`${path}\` is deleted. New file lists it, to bring it back.`, ["Undo", undo]);
   };
-  const isLevel = studio.games.some(({ levels }) => levels.some((level) => level.path === path));
+
   const close = openDialog(
     path,
     h(
       "div.options",
       {},
-      isLevel &&
-        choice(
-          "play",
-          "Play",
-          "Start this level",
-          then(() => studio.attempt(() => studio.playFile(path))),
-        ),
+
       choice("pen", "Rename", "A script's name is its kind's name", then(rename)),
       choice("download", "Download", "This file alone", then(downloadFile)),
       choice("trash", "Delete", "It can be brought back", then(remove)),

@@ -21,6 +21,7 @@ export class Desk {
   private readonly blank = h("div.blank");
   private readonly problems = h("div.problems", { role: "region", "aria-label": "Mistakes and warnings" });
   private readonly options: HTMLElement;
+  private readonly player: HTMLElement;
   private readonly easel: Easel;
   readonly element: HTMLElement;
 
@@ -34,6 +35,8 @@ export class Desk {
   private step: Site | undefined;
   /** The game's last failure, until the files change. */
   private failure: Problem | undefined;
+  /** Warnings that the tests met as they ran, until the files change. */
+  private testWarnings: Problem[] = [];
   private marked = "";
 
   constructor(private readonly studio: Studio) {
@@ -47,9 +50,15 @@ export class Desk {
       icon: "pen",
       look: "shy",
     });
+    const playLevel = () => {
+      studio.wantsPane.emit("game");
+      studio.attempt(() => studio.playFile(this.path ?? ""));
+    };
+    this.player = button("Play this level", playLevel, { icon: "play", look: "shy" });
     const tools = [
       button("New file", () => newFileDialog(studio), { icon: "plus", look: "bare" }),
       h("span.gap"),
+      this.player,
       this.easel.opener,
       this.options,
       button("Stock scripts", () => stockDialog(studio), { icon: "folder", look: "bare" }),
@@ -65,6 +74,7 @@ export class Desk {
 
     workspace.changed.on((change) => {
       this.failure = undefined;
+      this.testWarnings = [];
       if (change === "typed") return;
       if (change === "switched") [this.stock, this.isStockOpen] = [undefined, false];
       // At once, so that no keystroke can land in a text that is out of date.
@@ -76,10 +86,17 @@ export class Desk {
       if (change === "edited") this.showing.request();
     });
     game.started.on(() => this.showing.request());
-    studio.listed.on(() => this.showWelcome());
+    studio.listed.on(() => {
+      this.showWelcome();
+      this.offerLevel();
+    });
     studio.checked.on(() => {
       this.marked = "";
       this.showProblems();
+    });
+    studio.tested.on((results) => {
+      this.testWarnings = results.flatMap(({ warnings }) => warnings);
+      if (studio.isChecked) this.showProblems();
     });
     let lastFailure: string | undefined;
     game.changed.on(({ failure }) => {
@@ -128,6 +145,7 @@ export class Desk {
     const stock = this.isStockOpen ? this.stock : undefined;
     this.showTabs();
     setAttribute(this.options, "hidden", !path || !!stock);
+    this.offerLevel();
     this.stockNote.hidden = !stock;
     redraw(this.stockNote, stock?.path, () => [
       icon("lock"),
@@ -161,6 +179,11 @@ export class Desk {
         ),
       );
     }
+  }
+
+  private offerLevel(): void {
+    const levels = this.isStockOpen ? [] : this.studio.games.flatMap(({ levels }) => levels);
+    this.player.hidden = !levels.some(({ path }) => path === this.path);
   }
 
   private put(sheet: Sheet | undefined): void {
@@ -246,7 +269,7 @@ export class Desk {
     const problems = [...studio.problems];
     const isKnown = ({ message, place }: Problem) =>
       problems.some((known) => known.message === message && known.place?.file === place?.file);
-    for (const met of [this.failure ?? [], studio.game.state?.warnings ?? []].flat()) {
+    for (const met of [this.failure ?? [], this.testWarnings, studio.game.state?.warnings ?? []].flat()) {
       if (!isKnown(met) && studio.workspace.file(met.place?.file)) problems.push(met);
     }
     const key = JSON.stringify([problems, this.shown?.path]);

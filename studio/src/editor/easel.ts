@@ -60,6 +60,11 @@ export class Easel {
     this.grid.addEventListener("pointermove", (event) => this.drag(event));
     this.grid.addEventListener("lostpointercapture", () => this.lift());
     this.grid.addEventListener("keydown", (event) => this.key(event));
+    this.grid.addEventListener("focusin", ({ target }) => {
+      const placeOf = (node: Element | null) =>
+        [...(node?.parentElement?.children ?? [])].indexOf(node as Element);
+      if (target instanceof HTMLSpanElement) this.cursor = [placeOf(target), placeOf(target.parentElement)];
+    });
     studio.settled.on(() => this.reading.request());
   }
 
@@ -129,8 +134,10 @@ export class Easel {
       this.brush = canvas.palette.find(({ color }) => color)?.symbol ?? this.blank;
     }
     setAttribute(this.element, "data-sort", canvas.sort);
+    setAttribute(this.grid, "data-hex", !!canvas.isHex);
     redraw(this.palette, canvas.palette, () =>
-      canvas.palette.map(({ symbol, name }) => {
+      canvas.palette.map(({ symbol, name: given }) => {
+        const name = given || symbol;
         const onclick = () => {
           this.brush = symbol;
           this.draw();
@@ -153,7 +160,7 @@ export class Easel {
     const letter = !paint
       ? symbol
       : this.canvas?.sort === "level" && paint.color
-        ? paint.name.slice(0, 2)
+        ? paint.glyph || paint.name.slice(0, 2)
         : "";
     element.style.backgroundColor = paint?.color ?? "";
     setAttribute(element, "data-clear", !paint?.color);
@@ -194,8 +201,9 @@ export class Easel {
 
   private cellAt({ clientX, clientY }: PointerEvent): Cell {
     const box = this.grid.getBoundingClientRect();
-    const x = ((clientX - box.x) / box.width) * (this.rows[0]?.length ?? 0);
-    return [Math.floor(x), Math.floor(((clientY - box.y) / box.height) * this.rows.length)];
+    const side = box.height / this.rows.length;
+    const y = Math.floor((clientY - box.y) / side);
+    return [Math.floor((clientX - box.x) / side - (this.canvas?.isHex && y % 2 ? 0.5 : 0)), y];
   }
 
   private put([x, y]: Cell, symbol: string): void {

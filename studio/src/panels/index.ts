@@ -51,5 +51,6 @@ export function panels(studio: Studio, stage: Stage, steps: StepsPanel): HTMLEle
     );
   tabs.changed.on(fold);
   studio.workspace.changed.on(fold);
+  fold();
   return element;
 }

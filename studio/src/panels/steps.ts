@@ -90,7 +90,7 @@ export class StepsPanel {
       this.showMover(steps > 0);
       this.slider.max = String(steps - 1);
       if (steps > 0) this.moveTo(0);
-      else this.say("No line of your own scripts ran. Tick “Stock scripts too” to see the rest.");
+      else this.say("Choose “Stock scripts too” to go through the game's own lines.");
     });
   }
 
@@ -134,7 +134,7 @@ export class StepsPanel {
     if (!traced) return;
     const step = await this.studio.game.core.call("traceStep", { index });
     if (traced !== this.traced) return;
-    setText(this.count, `${index + 1} of ${this.steps}`);
+    setText(this.count, `${step.isEnd ? "the end, " : ""}${index + 1} of ${this.steps}`);
     this.stage.lend(step.picture);
     this.moved.emit(step.site);
     redraw(this.detail, [step.calls, step.printed], () => this.describe(step));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const LAUNCH_MS = 180_000;
 
@@ -22,16 +23,16 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args, timeout: LAUNCH_MS });
 }
 
-/** An ordinary Firefox, driven through WebDriver BiDi, or nothing if none is installed. */
+/** Firefox, or nothing if none is installed. Playwright needs a build of its own, so Puppeteer drives it. */
 export function launchFirefox() {
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox", "firefox.exe"]);
   if (!executablePath) return undefined;
-  const firefoxUserPrefs = {
+  const extraPrefsFirefox = {
     "network.dns.disabled": true,
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": false,
     "network.connectivity-service.enabled": false,
     "dom.push.connection.enabled": false,
   };
-  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs, timeout: LAUNCH_MS });
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: LAUNCH_MS });
 }

@@ -15,6 +15,7 @@ const BINARY = resolve(
   process.env.POPWING ?? repo(`target/debug/popwing${process.platform === "win32" ? ".exe" : ""}`),
 );
 
+export const SLOW_CLOCK = 0.02;
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 export const tests = [];
@@ -31,7 +32,7 @@ export function project(files, more = {}) {
  * Runs in the page. A busy machine must not look like a runaway or a hang, so the core's clock is slowed and the hang
  * timers wait for the test. A request with `trap_now` asks the real module for 4 GB, and one with `hang_now` never ends.
  */
-function instrument(clockRate) {
+export function instrument(clockRate) {
   const prelude = `
     const realNow = performance.now.bind(performance);
     performance.now = () => realNow() * ${clockRate};
@@ -45,6 +46,8 @@ function instrument(clockRate) {
       super(options?.type === "text/javascript" ? [`{${prelude}}`, ...parts] : parts, options);
     }
   };
+  // A run's seed comes from this, so every test meets the same boards.
+  Math.random = () => 0.25;
   // The lines of the run's replay, as the core reports them.
   window.recorded = [];
   // When each message went to a core and was answered, for the benchmark.
@@ -117,7 +120,10 @@ export class Trial {
   }
 
   /** Opens a tab on a project or an address. Tabs share one profile, unless `options` asks for another. */
-  async open(what = pathToFileURL(PAGE).href, { before, slowdown = 1, clockRate = 0.02, ...options } = {}) {
+  async open(
+    what = pathToFileURL(PAGE).href,
+    { before, slowdown = 1, clockRate = SLOW_CLOCK, ...options } = {},
+  ) {
     if (!this.context || Object.keys(options).length > 0) {
       const context = await this.browser.newContext({
         viewport: { width: 1366, height: 768 },
