@@ -66,14 +66,19 @@ pub fn stock_files(args: Args) -> Outcome<Json> {
     Ok(content::stock_scripts(args.text("game")?).iter().map(|file| file.name.as_str()).collect())
 }
 
-pub fn stock(args: Args) -> Outcome<Json> {
+pub fn stock(project: &OpenProject, args: Args) -> Outcome<Json> {
     let path = args.text("path")?;
     let (game, given) = (path.split('/').nth(1).unwrap_or_default(), Given::built_in());
     let level = || content::levels_of(game, &given).iter().find(|level| level.label() == path)?.open().ok();
     let script = content::stock_scripts(game).into_iter().find(|file| file.name == path);
     let file = script.or_else(|| level().map(|level| level.file));
     let file = file.ok_or_else(|| Problem::input(format!("there is no built-in file `{path}`")))?;
-    Ok(json!({ "text": file.text, "copyTo": path.rsplit('/').next() }))
+    // Without a manifest, a copy of the rules would make the project a game of its own, with no kinds.
+    let has_manifest = project.files.keys().any(|path| content::is_manifest(path));
+    let manifest = (path.ends_with(&format!("/{GAME}.rhai")) && !has_manifest).then(|| {
+        answers::file(content::MANIFEST, new::manifest(&content::pack_name(&project.name), game).as_bytes())
+    });
+    Ok(json!({ "text": file.text, "copyTo": path.rsplit('/').next(), "manifest": manifest }))
 }
 
 pub fn create(project: &OpenProject, args: Args) -> Outcome<Json> {

@@ -90,7 +90,7 @@ impl Studio {
         match name {
             "games" => Ok(catalog::games(&self.project)),
             "stockFiles" => catalog::stock_files(args),
-            "stock" => catalog::stock(args),
+            "stock" => catalog::stock(&self.project, args),
             "create" => catalog::create(&self.project, args),
             "progress" => catalog::progress(args),
             "reference" => Ok(catalog::reference(&self.project, args)),

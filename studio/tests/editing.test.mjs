@@ -24,6 +24,11 @@ test("a new user makes a working, tested bird", async (t) => {
   await tab.command("drill 3");
   await tab.command("energies()");
   await tab.sees(".log-lines", "[1, 1, 2, 0, 1]");
+  await tab.click("Paint");
+  await cell(tab, 0, 0).click();
+  await tab.sees(".cm-content", "const SPRITE = [");
+  await tab.idle();
+  await tab.sees(TESTS, "1/1");
 });
 
 test("every template of every game works, and so does a new game", async (t) => {
@@ -82,7 +87,7 @@ test("a stock script is read, copied and changed", async (t) => {
   await tab.click("Copy to change it");
   await tab.sees(".files [aria-selected=true]", "game.rhai");
   await tab.reload();
-  assert.equal(await tab.text(".failure, .problems .error"), "");
+  await tab.lacks(".failure .problem, .problems .error");
   await tab.command("blue");
   assert.equal(await tab.tick(), 1);
 });

@@ -19,7 +19,15 @@ export class CoreError extends Error {
 }
 
 function failure(message: string, reason: "crash" | "cancel"): CoreError {
-  const problem = { isWarning: false, message, fix: null, notes: [], place: null, edits: [], report: `error: ${message}` };
+  const problem = {
+    isWarning: false,
+    message,
+    fix: null,
+    notes: [],
+    place: null,
+    edits: [],
+    report: `error: ${message}`,
+  };
   return new CoreError(problem, reason);
 }
 
@@ -131,7 +139,10 @@ export class Core {
     this.warmUp();
     // A new run takes its seed from this.
     const chance = Math.floor(Math.random() * 2 ** 32);
-    const request = JSON.stringify({ name, args: { chance, ...args }, project: this.project, ...this.changedFiles() }, wellFormed);
+    const request = JSON.stringify(
+      { name, args: { chance, ...args }, project: this.project, ...this.changedFiles() },
+      wellFormed,
+    );
     const hung = (): void =>
       this.end(failure(`the core gave no answer in ${CALL_SECONDS} seconds, and was started again`, "crash"));
     const timer = setTimeout(hung, CALL_SECONDS * 1000);

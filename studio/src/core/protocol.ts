@@ -95,7 +95,13 @@ export type Input =
   /** A key is "left", "right", "up", "down", "enter", "tab", "backspace", "space", "escape" or a character. */
   | { type: "key"; key: string; isDown: boolean }
   /** In board coordinates. */
-  | { type: "pointer"; phase: "down" | "move" | "up"; button: "left" | "right" | "middle"; x: number; y: number }
+  | {
+      type: "pointer";
+      phase: "down" | "move" | "up";
+      button: "left" | "right" | "middle";
+      x: number;
+      y: number;
+    }
   | { type: "blur" }
   | { type: "choose"; index: number }
   | { type: "seek"; tick: number }
@@ -174,8 +180,7 @@ export interface History {
 }
 
 export type Search =
-  | { isDone: false; tried: number; depth: number }
-  | { isDone: true; sentence: string; commands: string[] };
+  { isDone: false; tried: number; depth: number } | { isDone: true; sentence: string; commands: string[] };
 
 export type Traced = { tick: number } | { failure: true } | { file: string; test: string };
 
@@ -237,7 +242,7 @@ export interface Calls {
   games: [Nothing, GameEntry[]];
   /** The paths of a game's built-in files, and the text of one. */
   stockFiles: [{ game: string }, string[]];
-  stock: [{ path: string }, { text: string; copyTo: string }];
+  stock: [{ path: string }, { text: string; copyTo: string; manifest: ProjectFile | null }];
   /** The files of a working template, and the level that shows it. `what` may also be "game". */
   create: [{ what: string; name: string; game: string }, { files: ProjectFile[]; level: string }];
   /** Reads the text of remembered results. Damaged text reads as none. */

@@ -1,8 +1,7 @@
 // Runs the core's module in a Worker. `core.ts` is the page's side.
 
 export type ToWorker =
-  | { type: "load"; core: string | WebAssembly.Module }
-  | { type: "call"; request: string };
+  { type: "load"; core: string | WebAssembly.Module } | { type: "call"; request: string };
 
 export type FromWorker =
   | { type: "loaded"; module: WebAssembly.Module }
@@ -33,7 +32,9 @@ function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 
 function compile(gzipped: string): Promise<WebAssembly.Module> {
   const stream = new Blob([bytesOf(gzipped)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(stream, { headers: { "content-type": "application/wasm" } }));
+  return WebAssembly.compileStreaming(
+    new Response(stream, { headers: { "content-type": "application/wasm" } }),
+  );
 }
 
 async function load(core: string | WebAssembly.Module): Promise<Exports> {

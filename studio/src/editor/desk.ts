@@ -1,6 +1,6 @@
 // The pane of files: their tabs, the editor, the painter, and the mistakes that were found.
 
-import type { Problem, Site } from "../core/protocol";
+import type { Calls, Problem, Site } from "../core/protocol";
 import { fileDialog, makeButtons, newFileDialog, stockDialog } from "../dialogs/files";
 import { problemView } from "../panels/problem";
 import { baseName, textOf } from "../project/project";
@@ -29,7 +29,7 @@ export class Desk {
   private editor: Editor | undefined;
   private shown: Sheet | undefined;
   /** The built-in file that is being read. It keeps its tab until another takes it. */
-  private stock: { path: string; text: string; copyTo: string } | undefined;
+  private stock: (Calls["stock"][1] & { path: string }) | undefined;
   private isStockOpen = false;
   private wanted: Spot | undefined;
   private step: Site | undefined;
@@ -207,9 +207,10 @@ export class Desk {
   private copyStock(): void {
     const { workspace } = this.studio;
     if (!this.stock) return;
-    const { copyTo: path, text } = this.stock;
+    const { copyTo: path, text, manifest } = this.stock;
     if (workspace.namesake(path)) warn(`This project already has its own \`${path}\`, and here it is.`);
-    else workspace.add([{ path, text }]);
+    else
+      workspace.add([{ path, text }, ...(manifest && !workspace.namesake(manifest.path) ? [manifest] : [])]);
     this.stock = undefined;
     this.open(workspace.namesake(path)?.path ?? path, { file: path });
   }
