@@ -95,8 +95,11 @@ fn texts(marks: &[Figure]) -> Vec<String> {
 fn describe(figure: &Figure) -> String {
     let short = |number: f64| (number * 10.0).round() / 10.0 + 0.0;
     let body = &figure.body;
-    let mut line =
-        format!("{} at {} {}, radius {}", figure.kind, short(body.x), short(body.y), short(body.radius));
+    let size = match figure.look.form {
+        Some(Form::Box(width, height)) => format!("{} by {}", short(width), short(height)),
+        _ => format!("radius {}", short(body.radius)),
+    };
+    let mut line = format!("{} at {} {}, {size}", figure.kind, short(body.x), short(body.y));
     if (short(body.dx), short(body.dy)) != (0.0, 0.0) {
         line.push_str(&format!(", moving {} {}", short(body.dx), short(body.dy)));
     }

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod art;
 mod packs;
 mod page;
 mod playing;

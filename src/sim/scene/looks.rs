@@ -36,7 +36,7 @@ impl<'a> Wardrobe<'a> {
             }
         };
         let like = part(changes, "like").map(|name| self.catalog.kind(&name.label())).transpose()?;
-        let mut look = like.map_or(look, |kind| &self.catalog.scripts[kind].look).clone();
+        let mut look = Look { form: look.form.clone(), ..like.map_or(look, |kind| &self.catalog.scripts[kind].look).clone() };
         let glyph = look.glyph;
         for (key, value) in map.iter() {
             let key: &str = key;
@@ -113,7 +113,9 @@ fn check_keys(look: &Look, changes: &Value) -> Outcome {
     let is_turned = look.angle != 0.0 && matches!(look.form, Some(Form::Line(_) | Form::Text(_)));
     let needs: [(&str, &[&str]); 3] =
         [("hollow", &["box", "disc"]), ("size", &["text", "line", "grid"]), ("legend", &["grid"])];
-    match needs.iter().find(|(key, forms)| has(key) && !forms.iter().any(has)) {
+    // An entity can be a box without saying so here.
+    let is = |form: &&str| has(form) || (*form == "box" && matches!(look.form, Some(Form::Box(..))));
+    match needs.iter().find(|(key, forms)| has(key) && !forms.iter().any(is)) {
         Some((key, forms)) => {
             Err(Problem::script(format!("`{key}` has no effect without {}", choices(forms))))
         }

@@ -50,8 +50,10 @@ struct Reader<'a> {
 }
 
 pub fn read(answer: &Value, board: Board, wardrobe: &Wardrobe) -> Outcome<Marks> {
-    let Value::Array(marks) = answer else {
-        return Err(Problem::script(format!("`marks` must return an array of maps, not {}", answer.sort())));
+    let marks = match answer {
+        Value::Array(marks) => marks,
+        Value::Nothing => return Ok(Marks::default()),
+        _ => return Err(Problem::script(format!("`marks` must return an array of maps, not {}", answer.sort()))),
     };
     let mut reader = Reader { board, wardrobe, kind: "mark".into(), cells: 0 };
     let (mut own, mut panels, mut launcher) = (Sheet::default(), Vec::<Sheet>::new(), None);

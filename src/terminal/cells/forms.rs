@@ -44,12 +44,12 @@ pub fn draw(canvas: &mut Canvas, dots: &mut Dots, lens: &Lens, look: &Look, body
         (middle.0 + x * cos + y * sin, middle.1 + y * cos - x * sin)
     };
     let mut pictures = sprites::fine(look, size);
-    if pictures.is_empty() {
+    if pictures.is_empty() && !look.is_hollow {
         pictures.extend(&look.sprite);
     }
     if width == 0.0 || height == 0.0 {
         // There is nothing of it to see.
-    } else if look.is_hollow {
+    } else if look.is_hollow && pictures.is_empty() {
         let round =
             |corner: i32| libm::sincos(f64::from(corner) * std::f64::consts::TAU / f64::from(RING_CORNERS));
         let corners: Vec<(f64, f64)> = match is_round {

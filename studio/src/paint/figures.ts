@@ -210,7 +210,7 @@ function paintForm(
     const width = (form.sort === "box" ? form.width : 2 * form.radius) * across;
     const height = (form.sort === "box" ? form.height : 2 * form.radius) * down;
     if (width === 0 || height === 0) return;
-    if (layers.length > 0 && !form.isHollow) {
+    if (layers.length > 0 && (costume.isFine || !form.isHollow)) {
       for (const layer of layers) blit(context, layer, x - width / 2, y - height / 2, width, height);
       return;
     }
