@@ -61,9 +61,16 @@ fn the_tutorial_works_and_shows_the_real_error() {
 
 #[test]
 fn the_commands_on_the_other_pages_work() {
-    ["README.md", "docs/performance.md", "docs/playing.md", "docs/replays.md", "docs/solving.md"]
-        .into_iter()
-        .for_each(|page| drop(follow(page)));
+    [
+        "README.md",
+        "docs/drawing.md",
+        "docs/performance.md",
+        "docs/playing.md",
+        "docs/replays.md",
+        "docs/solving.md",
+    ]
+    .into_iter()
+    .for_each(|page| drop(follow(page)));
 }
 
 #[test]

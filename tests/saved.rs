@@ -72,3 +72,22 @@ fn a_project_keeps_its_points_its_boards_and_what_was_filled_in_by_hand() {
     let scores = [&rows[0]["score"], &rows[0]["max_score"], &rows[1]["score"]];
     assert_eq!(scores.map(|score| score.as_f64().unwrap()), [9.5, 9.0, 2.33]);
 }
+
+#[test]
+fn art_gives_each_sort_of_colour() {
+    let desk =
+        Desk::with(&[("flag.rhai", "const ROLE = \"pig\"; const COLOR = \"#ff0000\";"), ("one.txt", "flag")]);
+    desk.write("flag.art", std::fs::read(saved("flag.art")).unwrap());
+    assert_eq!(
+        desk.run(&["run", "one.txt", "--with", "flag.rhai", "--game", "birds", "--svg", "out.svg"])
+            .ok()
+            .err
+            .matches("warning")
+            .count(),
+        0
+    );
+    let picture = desk.read("out.svg");
+    for color in ["#123456", "#abcdef", "#990000", "#fa9632", "#ff0000"] {
+        assert!(picture.contains(color), "{color}");
+    }
+}

@@ -8,7 +8,7 @@ fn on_ball(ball) {
 }
 
 fn look() {
-    #{ box: [this.width, this.height], hollow: true }
+    #{ hollow: true }
 }
 
 fn test_it_holds_a_ball() {

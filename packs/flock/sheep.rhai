@@ -1,6 +1,7 @@
 //! Follows three rules, and nobody leads: stay together, go the same way, and do not crowd.
 const COLOR = "#f4f1e6";
 const GLYPH = "o";
+const SHAPE = [[1.7, 0], [0.6, 1], [-1.2, 1], [-1.2, -1], [0.6, -1]];
 const EDGE = "bounce";
 const RADIUS = 6;
 /// It heeds this many sheep, of those within `SIGHT`.

@@ -7,7 +7,7 @@ const INTERCHANGEABLE = true;
 
 fn look() {
     if this.is_on_goal() {
-        #{ glyph: "*", color: "green" }
+        #{ glyph: "*", color: "green", art: "main" }
     } else if this.is_stuck() {
         #{ color: "red" }
     }

@@ -5,6 +5,6 @@ const SPRITE = [".ww.", "####", ".##.", ".--."];
 
 fn look() {
     if this.is_on_goal() {
-        #{ glyph: "+" }
+        #{ glyph: "+", art: "main" }
     }
 }

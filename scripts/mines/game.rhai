@@ -60,6 +60,7 @@ fn on_command(name, args) {
     if reason != () {
         refuse(reason);
     }
+    sound(if name == "flag" { "bounce" } else { "click" });
     if name == "flag" {
         cell.flag = !cell.flag;
         return;
@@ -125,6 +126,7 @@ private fn uncover(cell) {
     show_cell(cell);
     if cell.mine {
         show_burst(cell.x, cell.y, "orange");
+        sound("boom");
         lose();
     } else if cell.count == 0 {
         for zero in flood_around([cell], #{ count: 0, open: false, flag: false }) {

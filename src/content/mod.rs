@@ -44,7 +44,6 @@ pub use self::{
     stock::stock_scripts,
 };
 pub use archive::zip_of;
-#[allow(unused_imports)] // UNTIL-USED
 pub use art::{art_kind, lend_stock_art};
 pub use decode::decode;
 pub use detect::game_of_scripts;

@@ -48,6 +48,14 @@ fn plain_text_has_grids_text_and_panels() {
 }
 
 #[test]
+fn an_entity_that_is_a_box_is_drawn_at_its_own_size() {
+    let rules = "const BOARD = \"space\"; fn on_start() { for n in 1..3 { add(\"bat\", #{ width: n }); } } fn marks() {}";
+    let bat = "const SHAPE = \"box\"; let width = 0; let height = 4; fn look() { #{ hollow: true } }";
+    let lines = plain::board(&game(&[("game", rules), ("bat", bat)])).unwrap();
+    assert_eq!(lines, ["bat at 0 0, 1 by 4", "bat at 0 0, 2 by 4"]);
+}
+
+#[test]
 fn keys_that_can_have_no_effect_say_so() {
     for (mark, said) in [
         ("hollow: true", "`hollow` has no effect without `box` or `disc`"),
@@ -116,7 +124,7 @@ fn art_is_sent_once_and_gives_way_to_a_changed_sprite() {
     let named: Vec<&Json> = picture["looks"].as_array().unwrap().iter().map(|look| &look["art"][0]).collect();
     assert_eq!(named, [&art[0]["id"], &art[1]["id"], &Json::Null, &Json::Null]);
     assert_eq!((packed(&mut gallery, &sim), gallery.take_new_art()), (picture, Vec::new()));
-    assert_eq!(sim.scene().missing_art.unwrap().brief(), "there is no art `opne`: did you mean `open`?");
+    assert_eq!(sim.take_warnings()[0].brief(), "there is no art `opne`: did you mean `open`?");
 }
 
 #[test]
@@ -218,9 +226,12 @@ fn a_game_with_its_own_sound_function_keeps_it() {
 #[test]
 fn every_stock_kind_has_art_and_a_copy_keeps_it_until_its_sprite_changes() {
     for program in crate::study::properties::a_level_of_each_game() {
-        let sim = Sim::start(program.clone(), 1).unwrap();
+        // Only a user's own scripts are warned of.
+        let own = program.sources.iter().map(|source| Source { origin: Origin::Local, ..source.clone() });
+        let sim = Sim::start(Arc::new(Program { sources: own.collect(), ..(*program).clone() }), 1).unwrap();
         let (catalog, scene) = (sim.catalog(), sim.scene());
-        assert!(scene.scenery.unwrap().sprite("backdrop").is_some() && scene.missing_art.is_none());
+        assert!(scene.scenery.unwrap().sprite("backdrop").is_some() && scene.problem.is_none());
+        assert_eq!(sim.take_warnings(), []);
         for (kind, script) in catalog.scripts.iter().enumerate() {
             let is_drawn = catalog.kinds[kind].has_entities || script.look.sprite.is_some();
             assert_eq!(script.source.art.is_some(), is_drawn || kind == 0, "{}", script.source.kind);

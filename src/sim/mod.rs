@@ -22,7 +22,7 @@ pub use bot::Bot;
 pub use command::{Button, Command, Param};
 pub use fingerprint::{Detail, differences, fingerprint, named_fields};
 pub use level::{Contents, Level, Placement, Row};
-pub use scene::{Figure, Inset, Scene};
+pub use scene::{Figure, Inset, Scene, UNDRAWN};
 pub use setup::{Backdrop, Rules};
 pub use step::{Step, Steps, split_commands};
 pub use testing::{TEST_VERBS, TestFailure};

@@ -1,16 +1,18 @@
 //! Looks for mistakes in scripts and levels without playing them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
 
 use super::{Selected, Selection};
+use crate::base::text::nearest;
 use crate::base::{File, Outcome, Problem, limits};
 use crate::content::{self, Given, Request};
 use crate::picture::plain;
 use crate::script::Source;
-use crate::sim::{Contents, Program, Sim};
+use crate::sim::{Contents, Program, Sim, UNDRAWN};
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -79,6 +81,8 @@ pub(super) fn check_script(sim: &mut Sim, source: &Source) -> Outcome<Vec<Proble
     } else if problems.is_empty() {
         // This reads the game's commands, which a script can get wrong too.
         problems.extend(sim.set_up().err());
+        // Drawing meets any art that is named and missing.
+        sim.scene();
         problems.extend(sim.catalog().lookup(&source.kind).and_then(|kind| sim.taken_name(kind)));
     }
     let line =
@@ -97,7 +101,8 @@ pub(super) fn load(level: &Path, scripts: &[PathBuf], selection: &Selection) -> 
 }
 
 pub(super) fn check_level(program: Arc<Program>) -> Outcome<Vec<Problem>> {
-    plain::report(&Sim::start(program, 0)?).map(|_| Vec::new())
+    let sim = Sim::start(program, 0)?;
+    plain::report(&sim).map(|_| sim.take_warnings())
 }
 
 pub(super) fn has_scripts(folder: &Path, given: &Given) -> bool {
@@ -123,7 +128,9 @@ fn check_levels_in(folder: &Path, scripts: Option<&Path>, selection: &Selection,
     let scripts = if has_scripts(folder, &selection.given) { Some(folder) } else { scripts };
     let full = storage.real_path(folder).unwrap_or_default();
     let is_for_levels = full.ancestors().take(2).any(|folder| lower_name(folder) == "levels");
-    for name in storage.names_in(folder).iter().filter(|name| !content::is_junk(name)) {
+    let names = storage.names_in(folder);
+    find_stray_art(&names, &|name| folder.join(name).display().to_string(), findings);
+    for name in names.iter().filter(|name| !content::is_junk(name)) {
         let path = folder.join(name);
         if storage.is_folder(&path) {
             if !storage.is_link(&path) && !name.eq_ignore_ascii_case(content::TEMPLATES) {
@@ -139,10 +146,26 @@ fn check_levels_in(folder: &Path, scripts: Option<&Path>, selection: &Selection,
     }
 }
 
+/// Warns of each art file in a folder that has no script of its name.
+fn find_stray_art(names: &[String], label: &dyn Fn(&str) -> String, findings: &mut Findings) {
+    let kinds: BTreeSet<String> = names.iter().filter_map(|name| content::kind_of(name)).collect();
+    for name in names {
+        let Some(kind) = content::art_kind(name).filter(|kind| !kinds.contains(kind)) else { continue };
+        let fix = match nearest(&kind, kinds.iter().map(String::as_str)) {
+            Some(near) => format!("did you mean `{near}.art`?"),
+            None => format!("put it beside `{kind}.rhai`"),
+        };
+        let stray = Problem::warn(UNDRAWN, format!("nothing draws `{}`", label(name))).fix(fix);
+        findings.add(label(name), Ok(vec![stray]));
+    }
+}
+
 /// The levels in a zip or a page.
 fn check_packed_levels(path: &Path, selection: &Selection, findings: &mut Findings) -> Outcome {
     let given = selection.given.with(&[&[path.to_path_buf()], &selection.given.paths[..]].concat())?;
     let Some(pack) = given.packs.first() else { return Ok(()) };
+    let names: Vec<String> = pack.contents()?.into_keys().filter(|path| !path.contains('/')).collect();
+    find_stray_art(&names, &|name| pack.label(name), findings);
     for level in pack.level_files().into_iter().chain(pack.loose_level_files()) {
         let program = pack.level_program(&level, selection.game.as_deref(), &given);
         if level.contains('/') || reads_as_a_level(&program, &|| pack.level_text(&level)) {

@@ -46,6 +46,12 @@ fn art_that_is_damaged_stray_or_missing_stops_nothing_and_says_so() {
         ("farm/levels/sty.txt", "sow"),
     ]);
     assert!(!shows_art(&desk, &["--with", "farm"]));
-    let said = ["`z` has no colour", "hog.art:4:8", "hogg.art", "did you mean `hog.art`?", "there is no art `asleep`"];
+    let said = [
+        "`z` has no colour",
+        "hog.art:4:8",
+        "hogg.art",
+        "did you mean `hog.art`?",
+        "there is no art `asleep`",
+    ];
     desk.run(&["check", "farm"]).ok().says(&said);
 }

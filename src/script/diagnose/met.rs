@@ -18,7 +18,7 @@ pub struct Diagnosis {
     /// Only made when something asks, since playing does not need it.
     analysis: OnceCell<Analysis>,
     findings: RefCell<BTreeMap<String, Rc<[Finding]>>>,
-    /// The file and line of each comparison of unlike types so far.
+    /// The file and line of each warning met so far.
     met: RefCell<BTreeSet<(usize, usize)>>,
     untold: RefCell<Vec<Problem>>,
 }
@@ -52,14 +52,17 @@ impl Runtime {
     /// Notes that values of two of Rhai's types were compared. A line is only told of once.
     #[cold]
     pub fn met_unlike(&self, script: &Script, at: Position, operator: &str, left: &str, right: &str) {
+        self.met(script, at.line().unwrap_or(0), &|| {
+            warn::unlike(operator, sort_named(left), sort_named(right)).at(script.place(at))
+        });
+    }
+
+    /// Notes a warning for a line of the user's own script, unless that line has had one.
+    pub fn met(&self, script: &Script, line: usize, warning: &dyn Fn() -> Problem) {
         let (mut met, file) = (self.diagnosis.met.borrow_mut(), &script.source.file);
         let is_own = script.source.origin < Origin::BuiltIn && !script.source.kind.is_empty();
-        if is_own
-            && met.len() < limits::REPORTED_MISTAKES
-            && met.insert((Arc::as_ptr(file).addr(), at.line().unwrap_or(0)))
-        {
-            let warning = warn::unlike(operator, sort_named(left), sort_named(right));
-            self.diagnosis.untold.borrow_mut().push(warning.at(script.place(at)));
+        if is_own && met.len() < limits::REPORTED_MISTAKES && met.insert((Arc::as_ptr(file).addr(), line)) {
+            self.diagnosis.untold.borrow_mut().push(warning());
         }
     }
 

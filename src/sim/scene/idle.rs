@@ -7,7 +7,7 @@ use crate::sim::Sim;
 use crate::world::{KindId, Layout};
 
 /// The name of these warnings.
-pub const IDLE: &str = "undrawn";
+pub const UNDRAWN: &str = "undrawn";
 
 impl Sim {
     /// Warnings for the settings and art of a script that nothing draws.
@@ -32,7 +32,7 @@ impl Sim {
         ];
         let idle = |name: &str, how: &str, why: &str| {
             let place = script.place_of_setting(name).filter(|_| !self.is_read(script, name))?;
-            Some(Problem::warn(IDLE, format!("`{name}` has no effect{how}")).at(place).fix(why))
+            Some(Problem::warn(UNDRAWN, format!("`{name}` has no effect{how}")).at(place).fix(why))
         };
         let mut found: Vec<Problem> = reasons
             .iter()
@@ -48,7 +48,7 @@ impl Sim {
         }
         found.extend(self.unused_art(kind));
         found.extend(script.source.art.as_ref().and_then(|art| art.pictures().err()).map(|mut damage| {
-            damage.warning = Some(IDLE);
+            damage.warning = Some(UNDRAWN);
             damage.note("Until it is mended, sprites and glyphs are drawn.")
         }));
         found
@@ -73,7 +73,7 @@ impl Sim {
             || is_named(script)
             || is_named(&catalog.scripts[catalog.game]);
         (!is_used).then(|| {
-            Problem::warn(IDLE, format!("nothing draws the picture `{}`", first.name))
+            Problem::warn(UNDRAWN, format!("nothing draws the picture `{}`", first.name))
                 .at(first.heading.clone())
                 .fix("call it `[main]`, or name it with `art` in `look()`")
         })

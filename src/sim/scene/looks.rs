@@ -1,15 +1,13 @@
 //! Applies the map from a `look()` or a mark, which may name other kinds and their art.
 
-use std::cell::OnceCell;
-
 use crate::base::text::{choices, suggest};
 use crate::base::{Outcome, Problem};
-use crate::script::{Art, ArtFile, Catalog, Form, Look};
+use crate::script::{Art, ArtFile, Catalog, Form, Look, Runtime};
 use crate::world::{KindId, Value};
 
 pub struct Wardrobe<'a> {
     pub catalog: &'a Catalog,
-    pub missing_art: OnceCell<Problem>,
+    pub runtime: &'a Runtime,
 }
 
 /// A key's value in a map, unless it is missing or `()`.
@@ -18,11 +16,7 @@ pub fn part<'a>(map: &'a Value, key: &str) -> Option<&'a Value> {
     map.get(key).filter(|value| !matches!(value, Value::Nothing))
 }
 
-impl<'a> Wardrobe<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, missing_art: OnceCell::new() }
-    }
-
+impl Wardrobe<'_> {
     /// A look after the changes that the script of `asker` gave. The caller reads the `other` keys.
     pub fn dress(&self, asker: KindId, look: &Look, changes: &Value, other: &[&str]) -> Outcome<Look> {
         let map = match changes {
@@ -36,7 +30,10 @@ impl<'a> Wardrobe<'a> {
             }
         };
         let like = part(changes, "like").map(|name| self.catalog.kind(&name.label())).transpose()?;
-        let mut look = Look { form: look.form.clone(), ..like.map_or(look, |kind| &self.catalog.scripts[kind].look).clone() };
+        let mut look = Look {
+            form: look.form.clone(),
+            ..like.map_or(look, |kind| &self.catalog.scripts[kind].look).clone()
+        };
         let glyph = look.glyph;
         for (key, value) in map.iter() {
             let key: &str = key;
@@ -79,9 +76,7 @@ impl<'a> Wardrobe<'a> {
                 look.art.first().cloned().filter(exists).or_else(|| look.sprite.clone().map(Art::Coarse))
             };
             let Some(art) = named.or_else(of_kind) else {
-                self.missing_art.get_or_init(|| {
-                    self.missing(asker, &name, &files().map(|file| &**file).collect::<Vec<_>>())
-                });
+                self.miss(asker, &name, &files().map(|file| &**file).collect::<Vec<_>>());
                 return Ok(Vec::new());
             };
             found.push(art);
@@ -89,16 +84,21 @@ impl<'a> Wardrobe<'a> {
         Ok(found)
     }
 
-    fn missing(&self, asker: KindId, name: &str, files: &[&ArtFile]) -> Problem {
+    /// Missing art is only a warning, since the sprite or glyph can be drawn instead.
+    fn miss(&self, asker: KindId, name: &str, files: &[&ArtFile]) {
         let script = &self.catalog.scripts[asker];
-        let hook = script.function(if asker == self.catalog.game { "marks" } else { "look" }, 0);
-        let fix = match files {
-            [] => format!("draw it under `[{name}]` in `{}.art`, beside this script", script.source.kind),
-            _ => suggest(name, files.iter().flat_map(|file| file.names()).map(String::as_str)),
+        let Some(hook) = script.function(if asker == self.catalog.game { "marks" } else { "look" }, 0) else {
+            return;
         };
-        Problem::warn(super::idle::IDLE, format!("there is no art `{name}`"))
-            .at(hook.and_then(|hook| script.place_of(hook)))
-            .fix(fix)
+        self.runtime.met(script, hook.span.0.line().unwrap_or(0), &|| {
+            let fix = match files {
+                [] => format!("draw it under `[{name}]` in `{}.art`, beside this script", script.source.kind),
+                _ => suggest(name, files.iter().flat_map(|file| file.names()).map(String::as_str)),
+            };
+            Problem::warn(super::UNDRAWN, format!("there is no art `{name}`"))
+                .at(script.place_of(hook))
+                .fix(fix)
+        });
     }
 }
 

@@ -53,7 +53,12 @@ pub fn read(answer: &Value, board: Board, wardrobe: &Wardrobe) -> Outcome<Marks>
     let marks = match answer {
         Value::Array(marks) => marks,
         Value::Nothing => return Ok(Marks::default()),
-        _ => return Err(Problem::script(format!("`marks` must return an array of maps, not {}", answer.sort()))),
+        _ => {
+            return Err(Problem::script(format!(
+                "`marks` must return an array of maps, not {}",
+                answer.sort()
+            )));
+        }
     };
     let mut reader = Reader { board, wardrobe, kind: "mark".into(), cells: 0 };
     let (mut own, mut panels, mut launcher) = (Sheet::default(), Vec::<Sheet>::new(), None);

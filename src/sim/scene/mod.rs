@@ -7,6 +7,7 @@ mod marks;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use idle::UNDRAWN;
 use looks::Wardrobe;
 pub use marks::Inset;
 
@@ -50,9 +51,6 @@ pub struct Scene {
     pub notes: Vec<String>,
     /// An error in a drawing hook. The scene is whole all the same.
     pub problem: Option<Problem>,
-    /// Art that a look names and no file has. Its sprite or glyph is drawn instead.
-    #[allow(dead_code)] // UNTIL-USED
-    pub missing_art: Option<Problem>,
 }
 
 impl Scene {
@@ -93,7 +91,7 @@ impl Sim {
     pub fn scene(&self) -> Scene {
         let mut problem = None;
         let (catalog, board) = (self.catalog(), self.world().board());
-        let wardrobe = Wardrobe::new(catalog);
+        let wardrobe = Wardrobe { catalog, runtime: &self.runtime };
         let figures = self.runtime.peek(|| self.figures(Some(&wardrobe))).or_else(|error| {
             problem = Some(error);
             self.figures(None)
@@ -118,7 +116,6 @@ impl Sim {
             marks: marks.on_board,
             insets: marks.insets,
             launcher: marks.launcher,
-            missing_art: wardrobe.missing_art.into_inner(),
             notes: notes.unwrap_or_default(),
             problem: problem.map(|problem: Problem| problem.note("while drawing the board.")),
         }
@@ -135,7 +132,7 @@ impl Sim {
     /// Without a wardrobe, no `look` hook is asked.
     fn figures(&self, wardrobe: Option<&Wardrobe>) -> Outcome<Vec<Figure>> {
         let catalog = self.catalog();
-        let by_kind: Vec<(Rc<Look>, Option<Label>, bool)> = (catalog.scripts.iter().enumerate())
+        let mut by_kind: Vec<(Rc<Look>, Option<Label>, bool)> = (catalog.scripts.iter().enumerate())
             .map(|(kind, script)| {
                 let label = catalog.role_of(kind).and_then(|role| {
                     let [before, field, after] = role.label.as_ref()?;
@@ -149,7 +146,12 @@ impl Sim {
         let mut figures = Vec::with_capacity(slots.len());
         for slot in slots {
             let kind = self.world().entity(slot).kind;
-            let (own, label, has_hook) = &by_kind[kind];
+            let (own, label, has_hook) = &mut by_kind[kind];
+            let form = self.world().half_size(slot).map(|[wide, high]| Form::Box(2.0 * wide, 2.0 * high));
+            if own.form != form {
+                Rc::make_mut(own).form = form;
+                recent.retain(|seen| seen.0 != kind);
+            }
             let mut look = own.clone();
             if let Some(wardrobe) = wardrobe.filter(|_| *has_hook) {
                 let read = |changes: Value| {
@@ -165,11 +167,8 @@ impl Sim {
             }
             let world = self.world();
             let entity = world.entity(slot);
-            if let Some([wide, high]) = world.half_size(slot).filter(|_| look.form.is_none()) {
-                Rc::make_mut(&mut look).form = Some(Form::Box(2.0 * wide, 2.0 * high));
-            }
             let label = look.label.clone().or_else(|| {
-                label.map(|(before, field, after)| {
+                (*label).map(|(before, field, after)| {
                     printable(&format!("{before}{}{after}", entity.fields[field].label())).into()
                 })
             });
