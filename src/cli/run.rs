@@ -91,7 +91,6 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     running.end_trace();
     let Running { sim, recorder, .. } = running;
     recorder.map_or(Ok(()), |mut recorder| recorder.finish())?;
-    reporter.warnings(&sim);
     if args.profile {
         reporter.aside(&profile(&sim));
     }
@@ -103,6 +102,7 @@ pub fn main(args: Args, reporter: &mut Reporter) -> Outcome {
     } else if !args.frames {
         reporter.lines(plain::report(&sim)?);
     }
+    reporter.warnings(&sim);
     Ok(())
 }
 

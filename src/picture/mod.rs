@@ -1,7 +1,6 @@
 //! What to draw at a moment, in board coordinates. It knows no screen and reads no clock.
 
 mod hud;
-#[allow(dead_code)] // UNTIL-USED
 mod json;
 pub mod plain;
 mod show;
@@ -9,6 +8,5 @@ mod show;
 pub(crate) mod tests;
 
 pub use hud::{Hud, KeyHelp, MenuItem, Panel, Tone, keys};
-#[allow(unused_imports)] // UNTIL-USED
 pub use json::Gallery;
 pub use show::{Flight, Picture, Show, Spark};

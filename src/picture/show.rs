@@ -168,7 +168,6 @@ impl Show {
     }
 
     /// The sounds that have started since this was last asked.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn take_sounds(&mut self) -> Vec<Sound> {
         std::mem::take(&mut self.sounds)
     }

@@ -32,7 +32,6 @@ impl Art {
 }
 
 #[derive(Debug)]
-#[allow(dead_code)] // UNTIL-USED
 pub struct ArtPicture {
     pub name: String,
     pub heading: Place,
@@ -58,7 +57,6 @@ impl PartialEq for ArtFile {
 
 impl Eq for ArtFile {}
 
-#[allow(dead_code)] // UNTIL-USED
 impl ArtFile {
     /// The picture that a kind has unless its look names another.
     pub const MAIN: &str = "main";

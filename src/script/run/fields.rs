@@ -17,7 +17,10 @@ use crate::script::load::helpers;
 use crate::script::{Datum, Role, Runtime, Subject};
 use crate::world::{Board, Body, Key, Kind, KindId, Slot, Value};
 
-pub const RESERVED: [&str; 8] = ["id", "kind", "role", "x", "y", "dx", "dy", "radius"];
+pub const RESERVED: [&str; 8] = {
+    let [x, y, dx, dy, radius] = crate::world::Body::FIELDS;
+    ["id", "kind", "role", x, y, dx, dy, radius]
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
