@@ -148,11 +148,6 @@ impl Gallery {
         std::mem::take(&mut self.unsent)
     }
 
-    /// A kind's look by itself, for an icon.
-    pub fn look_json(&mut self, look: &Look) -> Json {
-        self.look_on(Board { layout: Layout::Grid, width: 1, height: 1 }, look, false)
-    }
-
     fn look_on(&mut self, board: Board, look: &Look, is_mark: bool) -> Json {
         let mut json = json!({ "color": look.color.hex(), "glyph": look.glyph, "hasGlyph": look.has_glyph, "isMark": is_mark });
         let art: Vec<String> = look.fine_pictures().into_iter().map(|sprite| self.id(sprite)).collect();
