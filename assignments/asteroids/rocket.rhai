@@ -60,6 +60,7 @@ fn test_a_bullet_leaves_the_muzzle() {
 fn test_thrust_adds_up() {
     let ship = rocket();
     push_rocket();
+    expect([ship.dx, ship.dy], [0, -2]);
     ship.angle = 180;
     push_rocket();
     expect([ship.dx, ship.dy], [-2, -2]);

@@ -232,3 +232,23 @@ pub fn page(exam: &Exam, studio: &str, files: &Files, edited: Option<String>) ->
     };
     page::embed(studio, &project)
 }
+
+#[test]
+fn the_page_has_the_task_and_the_starters_but_no_answer() {
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved/project");
+    let exam = Exam::prepare(crate::grade::assignment::Assignment::read(&saved).unwrap()).unwrap();
+    let starters = exam
+        .complete(&Texts::new())
+        .into_iter()
+        .map(|(name, text)| (format!("{name}.rhai"), text.into_bytes()));
+    let files: Files = starters.chain([("level.txt".to_string(), b"king".to_vec())]).collect();
+    let html = page(&exam, "<script id=\"popwing-project\">null</script>", &files, None).unwrap();
+    let project = page::read("page", html.as_bytes()).unwrap();
+    assert_eq!((&project.files, project.level.as_deref()), (&files, Some("level.txt")));
+    for part in ["Halve a pig.", "fn test_an_odd_energy", "style, which your instructor marks | 2"] {
+        assert!(html.contains(part), "{part}");
+    }
+    for secret in ["hidden", "a_grid", "target.hit", "number - smaller_half", "fn random_arguments"] {
+        assert!(!html.contains(secret), "{secret}");
+    }
+}
