@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::decode::characters;
 use super::files::{Files, PACKED_BYTES, PackTally, clean_path};
-#[allow(unused_imports)] // UNTIL-USED
 pub use super::names::is_page;
 use super::storage::{Storage, past_size_limit};
 use crate::base::{Outcome, Problem};
@@ -69,7 +68,6 @@ fn damaged(label: &str, why: &dyn std::fmt::Display) -> Problem {
 
 impl Project {
     /// JSON that is safe inside a `script` element.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn to_json(&self) -> String {
         let Self { name, files, game, level, open, task } = self.clone();
         let saved = |(path, bytes): (String, Vec<u8>)| match String::from_utf8(bytes) {
@@ -174,7 +172,6 @@ pub fn holds_no_project(problem: &Problem) -> bool {
 }
 
 /// A page of the studio with this project in the place of any that it has.
-#[allow(dead_code)] // UNTIL-USED
 pub fn embed(page: &str, project: &Project) -> Outcome<String> {
     let (place, json) = (find_json("the studio", page)?, project.to_json());
     // A page that could not be read again is never written.

@@ -2,7 +2,6 @@
 //! Everything that Popwing writes goes through [`write`] or a [`Draft`].
 
 mod achievements;
-#[allow(dead_code)] // UNTIL-USED
 mod carried;
 mod fetch;
 mod home;
@@ -19,7 +18,6 @@ use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 #[allow(unused_imports)] // UNTIL-USED
 pub use self::{output::is_same_file, reading::Disk};
 pub use achievements::{achieve, achievements};
-#[allow(unused_imports)] // UNTIL-USED
 pub use carried::{linux_binary, studio_page};
 pub use fetch::fetch;
 pub use home::home;
