@@ -367,7 +367,6 @@ fn a_win_shows_in_the_menu() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_launch_and_a_failed_test_are_stepped_through() {
     let script = "fn launch(target) {\n    let damage = 2;\n    target.energy -= damage;\n}\nfn test_it() { expect(1, 2); }";
     let desk = Desk::with(&[("drill.rhai", script), ("pigs.txt", "king\n")]);

@@ -31,5 +31,4 @@ pub use run::runtime::{Runtime, Subject, switch_compiler_off};
 pub use run::sound::{Sound, fanfare};
 pub use run::trace::{Site, Tracer};
 pub use sandbox::meter::is_running_script;
-#[allow(unused_imports)] // UNTIL-USED
-pub use vm::{Call, Line, Listener, Variable};
+pub use vm::{Line, Listener};

@@ -73,7 +73,6 @@ fn plain_play_passes_on_every_print_and_shows_the_aim() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_run_and_a_failed_test_are_traced_as_text() {
     let desk = Desk::with(&[("drill.rhai", DRILL), ("pigs.txt", "king\n")]);
     let run =
@@ -87,7 +86,6 @@ fn a_run_and_a_failed_test_are_traced_as_text() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn the_trace_of_a_run_is_bounded_over_all_its_steps() {
     let desk = Desk::with(&[("rule.rhai", "fn on_spawn() {\n    score();\n    score();\n}")]);
     desk.write("scripts/long/game.rhai", "const WIDTH = 1; const HEIGHT = 1; const TICKS_PER_SECOND = 10;");

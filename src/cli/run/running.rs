@@ -47,7 +47,9 @@ impl<'a> Running<'a> {
 
     /// Prints the trace of the setting up, and from now on that of each step.
     pub fn trace(&mut self, scope: Scope) -> Outcome {
-        self.tracing = Some((Trace::of_set_up(self.sim.program(), self.sim.seed(), scope)?, TRACE_LINES));
+        let trace = Trace::of_set_up(self.sim.program(), self.sim.seed(), scope)?;
+        self.reporter.lines(trace.gap_note());
+        self.tracing = Some((trace, TRACE_LINES));
         self.print_trace();
         Ok(())
     }

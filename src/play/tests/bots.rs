@@ -15,7 +15,7 @@ fn a_bot_takes_turns_with_its_own_memory_until_it_is_paused() {
     assert!(seat.message().contains("robot.rhai is playing"));
     assert_eq!(seat.wait(0.4).keys("p").wait(9.0).commands(), ["red 1"]);
     assert_eq!(seat.keys(". .").commands(), ["red 1", "red 2", "red 3"]);
-    assert_eq!(seat.keys("u u .").commands(), ["red 1", "red 1"]);
+    assert_eq!(seat.keys("u u u .").commands(), ["red 1"]);
 }
 
 #[test]

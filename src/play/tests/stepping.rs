@@ -8,7 +8,6 @@ fn place(seat: &Seat) -> (&str, usize) {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn the_stepper_goes_both_ways_through_lines_and_commands_and_leaves_the_run_alone() {
     let mut seat = Seat::at(with("birds", "drill", DRILL));
     let recording = seat.enter("drill 0; red 2").recording();
@@ -23,7 +22,6 @@ fn the_stepper_goes_both_ways_through_lines_and_commands_and_leaves_the_run_alon
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn the_stepper_opens_at_the_line_of_an_error() {
     let mut seat = Seat::at(with("birds", "drill", DRILL));
     assert!(seat.enter("drill 3").panels().contains("Press s"));
@@ -32,14 +30,13 @@ fn the_stepper_opens_at_the_line_of_an_error() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_warning_shows_and_stops_nothing() {
     let mut seat =
         Seat::at(with("birds", "drill", "fn launch(target) {\n    target.energy - 1;\n    score();\n}"));
     let panels = seat.panels();
     assert!(panels.starts_with("Warning") && panels.contains("drill.rhai:2"), "{panels}");
     assert_eq!(seat.enter("drill 0").tick(), 1);
-    assert_eq!(seat.keys("escape").panels().matches("Warning").count(), 0);
+    assert_eq!(seat.wait(5.0).keys("escape").panels().matches("Warning").count(), 0);
     seat.player.reload(Some(with("birds", "drill", "fn launch(target) { target.energy -= 1; }")), Vec::new());
     assert_eq!(seat.player.session.warnings, []);
 }

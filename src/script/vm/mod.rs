@@ -25,7 +25,9 @@ mod unwind;
 use std::sync::Weak;
 
 pub use library::Builtin;
-pub use lines::{Call, Line, Listener, Tracing, Variable};
+#[cfg(test)]
+use lines::Call;
+pub use lines::{Line, Listener, Tracing};
 use rhai::{EvalAltResult, Position};
 
 use super::compile::Home;

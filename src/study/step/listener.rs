@@ -7,8 +7,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Activation, Binding, Halt, Scope, TRACE_BYTES, TRACE_CALLS, TRACE_LINES};
+use crate::base::text::printable;
 use crate::base::{File, limits};
-use crate::script::{Origin, Runtime};
+use crate::script::{Line, Origin, Runtime};
 use crate::sim::Sim;
 use crate::world::World;
 
@@ -42,6 +43,28 @@ pub struct Listener {
 }
 
 impl Halt {
+    fn at(line: &Line, printed: Vec<String>) -> Self {
+        let calls: Vec<Activation> = (line.stack(TRACE_CALLS).into_iter())
+            .map(|call| Activation {
+                name: if call.function.is_empty() { "the console".to_string() } else { call.function },
+                file: call.file.name.clone(),
+                line: call.line,
+                variables: (call.variables.into_iter())
+                    .map(|variable| Binding { name: variable.name, value: printable(&variable.text) })
+                    .collect(),
+            })
+            .collect();
+        let more_calls = line.depth().saturating_sub(calls.len());
+        Self {
+            file: line.file().name.clone(),
+            line: line.number(),
+            calls,
+            more_calls,
+            printed,
+            is_end: false,
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let variables = self.calls.iter().flat_map(|call| &call.variables);
         let binding = |binding: &Binding| size_of::<Binding>() + binding.name.len() + binding.value.len();
@@ -57,7 +80,8 @@ impl Listener {
             stock.flat_map(|source| source.imports.iter().map(|import| &import.file).chain([&source.file]));
         let listener =
             Rc::new(RefCell::new(Self { passed_over: files.cloned().collect(), ..Self::default() }));
-        //ATTACH
+        let shared = listener.clone();
+        sim.trace_lines(Box::new(move |runtime, line| shared.borrow_mut().hear(runtime, line)));
         listener
     }
 
@@ -102,8 +126,8 @@ impl Listener {
         std::mem::take(&mut self.boards)
     }
 
-    /// `halt` is asked only if the line is to be kept.
-    fn hear(&mut self, runtime: &Runtime, file: &Arc<File>, halt: &dyn Fn() -> Halt) {
+    fn hear(&mut self, runtime: &Runtime, line: &Line) {
+        let file = line.file();
         if matches!(self.wanted, Wanted::Nothing)
             || self.passed_over.iter().any(|other| Arc::ptr_eq(other, file))
         {
@@ -122,7 +146,7 @@ impl Listener {
             return;
         }
         self.note_prints(&runtime.output.borrow().printed);
-        let halt = Halt { printed: std::mem::take(&mut self.printed), ..halt() };
+        let halt = Halt::at(line, std::mem::take(&mut self.printed));
         self.kept += halt.bytes();
         if self.heard > TRACE_LINES || self.kept > TRACE_BYTES {
             (self.wanted, self.is_cut) = (Wanted::Nothing, true);

@@ -3,7 +3,6 @@
 //! A run is a pure function, so the lines are found by running it again with a listener. The
 //! boards are fetched in the same way when they are asked for, and a trace stays small.
 
-#[allow(dead_code, unused_imports)] // UNTIL-USED
 mod listener;
 #[cfg(test)]
 mod tests;
@@ -80,6 +79,8 @@ pub struct Trace {
     /// The error that it ran into.
     pub failure: Option<Problem>,
     scope: Scope,
+    /// The functions that report no lines, each with the reason.
+    unheard: Vec<String>,
     sim: Sim,
     before: Snapshot,
     work: Work,
@@ -98,6 +99,7 @@ impl Trace {
             failure: None,
             scope,
             listener: Listener::attach(&sim, scope),
+            unheard: sim.uncompiled(),
             before: sim.snapshot(),
             sim,
             work: Work::SetUp,
@@ -143,7 +145,6 @@ impl Trace {
     }
 
     /// A turn, or in a real-time game a tick with the commands that were played in it.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn of_tick(timeline: &Timeline, tick: u64, scope: Scope) -> Outcome<Self> {
         let end = timeline.position_of(tick);
         match timeline.sim().rules().ticks_per_second {
@@ -222,10 +223,17 @@ impl Trace {
         )
     }
 
-    /// What a reader should know: that it was cut short, or is empty.
+    /// Names the functions whose lines are missing from any trace of this program.
+    pub fn gap_note(&self) -> Option<String> {
+        (!self.unheard.is_empty())
+            .then(|| format!("Some code cannot be stepped: {}", self.unheard.join("; ")))
+    }
+
+    /// What a reader should know: that it was cut short, has gaps, or is empty.
     pub fn note(&self) -> Option<String> {
         match (self.is_cut, self.halts.is_empty(), self.scope) {
             (true, ..) => Some(Self::cut_note(self.halts.len())),
+            _ if !self.unheard.is_empty() => self.gap_note(),
             (_, true, Scope::Own) => Some("No line of your own files ran here.".to_string()),
             (_, true, Scope::All) => Some("No line of a script ran here.".to_string()),
             _ => None,

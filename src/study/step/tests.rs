@@ -40,7 +40,6 @@ fn value<'a>(halt: &'a Halt, name: &str) -> &'a str {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn each_line_has_its_variables_calls_prints_and_board() {
     let mut trace = launch(DRILL, Scope::Own);
     assert_eq!(numbers(&trace), [2, 9, 3, 4, 5]);
@@ -56,7 +55,6 @@ fn each_line_has_its_variables_calls_prints_and_board() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn stock_lines_are_passed_over_unless_asked_for() {
     let mut trace = launch(DRILL, Scope::All);
     assert!(trace.halts.iter().any(|halt| halt.file.ends_with("game.rhai")));
@@ -65,7 +63,6 @@ fn stock_lines_are_passed_over_unless_asked_for() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_failed_step_or_test_ends_at_the_line_that_failed() {
     let mut trace =
         launch("fn launch(target) {\n    target.energy = 9;\n    target.enrgy = 1;\n}", Scope::Own);
@@ -79,7 +76,6 @@ fn a_failed_step_or_test_ends_at_the_line_that_failed() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn any_past_tick_ends_on_the_board_that_the_run_had() {
     let mut timeline = Timeline::new(Sim::start(with("asteroids", "fn on_spawn() { score(); }"), 3).unwrap());
     let mut hashes = Vec::new();
@@ -97,18 +93,24 @@ fn any_past_tick_ends_on_the_board_that_the_run_had() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_trace_stops_one_line_past_its_limit_and_says_so() {
     for (lines, is_cut) in [(TRACE_LINES, false), (TRACE_LINES + 1, true)] {
-        let trace = launch(&format!("fn launch() {{\n{}}}", "score();\n".repeat(lines)), Scope::Own);
+        let trace = launch(&format!("fn launch(target) {{\n{}}}", "score();\n".repeat(lines)), Scope::Own);
         assert_eq!((trace.line_count(), trace.note().is_some(), trace.failure), (TRACE_LINES, is_cut, None));
     }
 }
 
 #[test]
-#[ignore] // UNTIL-USED
+fn a_function_that_cannot_be_stepped_is_named() {
+    let trace = launch("fn launch(target) {\n    is_def_var(\"x\");\n}", Scope::Own);
+    let note = trace.note().unwrap();
+    assert!(note.contains("cannot be stepped") && note.contains("launch"), "{note}");
+}
+
+#[test]
 fn calls_are_shown_up_to_their_limit() {
-    let trace = launch("fn launch() { down(30); }\nfn down(n) {\n if n > 0 { down(n - 1); }\n}", Scope::Own);
+    let trace =
+        launch("fn launch(target) { down(30); }\nfn down(n) {\n if n > 0 { down(n - 1); }\n}", Scope::Own);
     let depths: Vec<(usize, usize)> =
         trace.halts.iter().map(|halt| (halt.calls.len(), halt.more_calls)).collect();
     assert!(depths.contains(&(TRACE_CALLS, 0)) && depths.contains(&(TRACE_CALLS, 1)));
@@ -116,20 +118,18 @@ fn calls_are_shown_up_to_their_limit() {
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn a_trace_of_many_long_variables_stops_at_its_bytes() {
-    let lets: String = (0..400).map(|index| format!("let v{index} = \"{}\";\n", "x".repeat(150))).collect();
-    let trace = launch(&format!("fn launch() {{\n{lets}}}"), Scope::Own);
+    let lets: String = (0..200).map(|index| format!("let v{index} = \"{}\";\n", "x".repeat(150))).collect();
+    let trace = launch(&format!("fn launch(target) {{\n{lets}{}}}", "score();\n".repeat(300)), Scope::Own);
     let bytes: usize = trace.halts.iter().map(Halt::bytes).sum();
     assert!(trace.is_cut && trace.failure.is_none());
     assert!((TRACE_BYTES - 100_000..=TRACE_BYTES).contains(&bytes), "{bytes}");
 }
 
 #[test]
-#[ignore] // UNTIL-USED
 fn text_has_boards_up_to_a_number_of_entities() {
     for (entities, is_left_out) in [(PRINTED_ENTITIES, false), (PRINTED_ENTITIES + 1, true)] {
-        let mut program = Program::clone(&with("birds", "fn launch() { score(); }"));
+        let mut program = Program::clone(&with("birds", "fn launch(target) { score(); }"));
         program.level =
             crate::content::parse_level(&File::new("row.txt", "regular\n".repeat(entities))).unwrap();
         let sim = Sim::start(Arc::new(program), 0).unwrap();

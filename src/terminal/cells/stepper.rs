@@ -64,8 +64,10 @@ fn remark(stepper: &Stepper) -> InkedLine {
         (Some(note), _) if trace.halts.is_empty() && trace.scope() == Scope::Own => {
             (format!("{note} Press a for the game's too."), theme::ACCENT.into())
         }
-        (Some(note), _) => (note, theme::ACCENT.into()),
-        (None, Some(problem)) if is_last => (format!("Stopped: {}", problem.brief()), Ink::bold(theme::BAD)),
+        (_, Some(problem)) if is_last && !trace.is_cut => {
+            (format!("Stopped: {}", problem.brief()), Ink::bold(theme::BAD))
+        }
+        (Some(note), _) => (printable(&note), theme::ACCENT.into()),
         _ if stepper.halt().is_some_and(|halt| halt.is_end) => {
             ("All has run. This is the board at the end.".into(), theme::GOOD.into())
         }
