@@ -22,7 +22,9 @@ pub fn build() -> Outcome<PathBuf> {
     toolchain::npm_in("studio", &[])?;
     let draft = root().join("target/studio/popwing.html");
     std::fs::create_dir_all(root().join("target/studio"))?;
-    shell::run(command("node", &["studio/build.mjs", "--core"]).arg(core()?).arg("--out").arg(&draft))?;
+    let module = root().join("target/studio/core.wasm");
+    shell::write(&module, &without_custom_sections(&shell::read(&core()?)?).ok_or("the module is damaged")?)?;
+    shell::run(command("node", &["studio/build.mjs", "--core"]).arg(module).arg("--out").arg(&draft))?;
     let bytes = shell::read(&draft)?;
     if bytes.len() > PAGE_BYTES {
         return Err(format!("the page has {} bytes, and may have {PAGE_BYTES}", bytes.len()).into());
@@ -47,4 +49,33 @@ fn core() -> Outcome<PathBuf> {
         .into_iter()
         .find(|file| file.extension().is_some_and(|ending| ending == "wasm"));
     module.ok_or_else(|| "cargo made no module".into())
+}
+
+/// The linker leaves the functions' names in, and they are a tenth of the page.
+fn without_custom_sections(module: &[u8]) -> Option<Vec<u8>> {
+    let (header, mut rest) = module.split_at_checked(8)?;
+    let mut kept = header.to_vec();
+    while let Some((id, after)) = rest.split_first() {
+        // The length has seven bits in each byte, the lowest first.
+        let digits = &after[..=after.iter().position(|byte| *byte < 0x80)?];
+        let length = digits.iter().rev().fold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
+        let (section, next) = rest.split_at_checked(1 + digits.len() + length)?;
+        if *id != 0 {
+            kept.extend(section);
+        }
+        rest = next;
+    }
+    Some(kept)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_custom_sections_are_dropped() {
+        let (header, custom, code) =
+            (&b"\0asm\x01\0\0\0"[..], [&[0, 0x81, 1][..], &[7; 129]].concat(), &[10, 1, 0][..]);
+        let module = [header, &custom, code].concat();
+        assert_eq!(super::without_custom_sections(&module), Some([header, code].concat()));
+        assert_eq!(super::without_custom_sections(&module[..20]), None);
+    }
 }
