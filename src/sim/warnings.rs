@@ -24,7 +24,11 @@ impl Sim {
         let mut warnings: Vec<Problem> =
             files.filter(|_| is_readable).flat_map(|file| self.runtime.warnings(file)).collect();
         let looks = self.catalog().lookup(&source.kind).map_or(Vec::new(), |kind| self.idle_looks(kind));
-        warnings.extend(looks.into_iter().filter(is_heard));
+        // A changed copy of a stock script may leave the stock art behind.
+        let is_theirs = |warning: &Problem| {
+            warning.place.as_ref().is_none_or(|place| !place.file.name.starts_with("built-in/"))
+        };
+        warnings.extend(looks.into_iter().filter(is_heard).filter(is_theirs));
         warnings
     }
 

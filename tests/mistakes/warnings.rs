@@ -131,3 +131,29 @@ fn warnings_stop_at_the_limit_on_reported_mistakes() {
         assert_eq!(report["warnings"].as_array().unwrap().len(), reported);
     }
 }
+
+#[test]
+fn a_stopped_loop_is_shown_at_its_head_or_its_cause() {
+    let cases = [
+        (
+            "fn spin() {\n let n = 1;\n while n > 0 {\n n += 1;\n }\n}\nfn launch(t) {\n spin();\n}",
+            "a.rhai:3:2",
+        ),
+        ("fn launch(t) {\n let n = 0;\n while n < 2 {\n let n = n + 1;\n }\n}", "a.rhai:4:2"),
+    ];
+    for (script, place) in cases {
+        Desk::with(&[("a.rhai", script)])
+            .run(&["run", "birds", "--with", "a.rhai", "--do", "a 1"])
+            .fails(1, &["work limit", place]);
+    }
+}
+
+#[test]
+fn unlike_sorts_that_only_playing_shows_are_told_once() {
+    let script =
+        "fn launch(t) {\n for box in [#{ it: t }, #{ it: t }] {\n if box.it > 1 { t.hit(1); }\n }\n}";
+    let desk = Desk::with(&[("a.rhai", script)]);
+    desk.run(&["check", "a.rhai"]).ok().says(&["no mistakes found"]);
+    let told = desk.run(&["run", "birds", "--with", "a.rhai", "--do", "a 1; a 1"]).ok().err;
+    assert!(told.matches("[unlike]").count() == 1 && told.contains("a.rhai:3:"), "{told}");
+}

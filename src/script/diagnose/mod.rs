@@ -3,6 +3,7 @@
 mod cause;
 pub mod check;
 pub mod explain;
+mod foreign;
 pub mod infer;
 mod met;
 pub mod names;

@@ -104,12 +104,6 @@ fn change_in(text: &str, file: &File, span: std::ops::Range<usize>, new: String)
 }
 
 impl Document {
-    /// The game that it was taken to be for. Passing that to the next `open` saves working it out.
-    #[allow(dead_code)] // UNTIL-USED
-    pub fn game(&self) -> Option<&str> {
-        self.sim.as_ref().map(|sim| sim.program().game.as_str())
-    }
-
     fn position(&self, byte: usize) -> usize {
         position_in(&self.text, &self.file, byte)
     }

@@ -61,7 +61,29 @@ fn span(row: &Row) -> Range<usize> {
     row.start..row.start + row.text.len()
 }
 
+/// The symbols of a `SPRITE`.
+fn letters() -> impl Iterator<Item = (char, Pixel)> {
+    let letters = ".#+-".chars().chain(color::NAMED.iter().map(|named| named.1));
+    letters.filter_map(|letter| Some((letter, Sprite::parse(&[&letter.to_string()]).ok()?.pixel(0, 0))))
+}
+
+fn rows_of(sprite: &Sprite) -> Vec<String> {
+    let known: Vec<_> = letters().collect();
+    let letter = |x, y| known.iter().find(|known| known.1 == sprite.pixel(x, y)).map_or('#', |known| known.0);
+    (0..sprite.height).map(|y| (0..sprite.width).map(|x| letter(x, y)).collect()).collect()
+}
+
 impl Document {
+    /// Where a new setting goes: below the `//!` lines.
+    fn top(&self) -> usize {
+        let help = self
+            .file
+            .text
+            .split_inclusive('\n')
+            .take_while(|line| line.starts_with("//!") && line.ends_with('\n'));
+        help.map(str::len).sum()
+    }
+
     /// One change that gives these spans new texts, with more or fewer of them. What stands between them stays.
     fn rewrite(&self, spans: &[Range<usize>], texts: &[String], joint: &str) -> Option<Change> {
         let old = &self.file.text;
@@ -98,17 +120,21 @@ impl Document {
             (SpriteText { from, to, name: name.to_string(), rows: texts.collect(), palette }, rows)
         };
         let mut found = Vec::new();
+        let inks = || letters().map(|(letter, pixel)| ink(letter, pixel)).collect();
         for code in self.tree().into_iter().flat_map(|tree| tree.all()).filter(|code| code.is_sprite()) {
-            let letters = ".#+-".chars().chain(color::NAMED.iter().map(|named| named.1));
-            let inks = letters.filter_map(|letter| {
-                Some(ink(letter, Sprite::parse(&[&letter.to_string()]).ok()?.pixel(0, 0)))
-            });
             found.push(picture(
                 code.owner_name(),
                 code.span(),
                 code.parts().map(Code::span).collect(),
-                inks.collect(),
+                inks(),
             ));
+        }
+        let is_bare = self.tree().is_some_and(|tree| tree.declared("SPRITE").is_none());
+        if let Some((kind, catalog)) = kind.filter(|(kind, catalog)| is_bare && *kind != catalog.game) {
+            let mut offer = picture("SPRITE", self.top()..self.top(), Vec::new(), inks());
+            offer.0.rows =
+                catalog.scripts[kind].look.sprite.as_deref().map_or(vec!["........".into(); 8], rows_of);
+            found.insert(0, offer);
         }
         let art = (self.purpose == Purpose::Art).then(|| ArtFile::new(self.file.clone()));
         for drawn in art.iter().flat_map(|art| art.pictures().unwrap_or_default()) {
@@ -126,6 +152,7 @@ impl Document {
         found
     }
 
+    /// A kind with no `SPRITE` has one to start from, which stands nowhere yet.
     pub fn sprites(&self) -> Vec<SpriteText> {
         self.pictures().into_iter().map(|picture| picture.0).collect()
     }
@@ -138,6 +165,11 @@ impl Document {
         }
         let texts: Vec<String> =
             rows.iter().map(|row| serde_json::Value::from(row.as_str()).to_string()).collect();
+        if spans.is_empty() {
+            let setting = format!("const SPRITE = [\n    {},\n];\n", texts.join(",\n    "));
+            return change_in(&self.text, &self.file, self.top()..self.top(), setting)
+                .filter(|_| !rows.is_empty());
+        }
         self.rewrite(&spans, &texts, ", ")
     }
 

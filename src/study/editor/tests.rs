@@ -195,3 +195,18 @@ fn every_question_has_an_answer_at_every_place() {
         }
     }
 }
+
+#[test]
+fn a_kind_with_no_sprite_starts_from_its_roles_and_art_is_painted_too() {
+    let document = open("a.rhai", "//! Help\nfn launch(t) { }").0;
+    assert_eq!(
+        document.sprites()[0].rows,
+        ["..--...", ".####..", "###wk#.", "#####oo", "#++++o.", ".++++.."]
+    );
+    let change = document.paint_sprite(0, &["#".into()]).unwrap();
+    assert_eq!(applied(&document, &change), "//! Help\nconst SPRITE = [\n    \"#\",\n];\nfn launch(t) { }");
+
+    let document = open("a.art", "[main]\n#.\n.#\n\n[other]\nr\n").0;
+    let change = document.paint_sprite(0, &["##", ".#", "k."].map(String::from)).unwrap();
+    assert_eq!(applied(&document, &change), "[main]\n##\n.#\nk.\n\n[other]\nr\n");
+}

@@ -24,6 +24,7 @@ const QUESTIONS: &[(Type, &str)] = &[
     (OUTCOME, "outcome"),
     (STATE, "state"),
     (MAP, "ray"),
+    (MAP.array(), "contacts"),
     (RANGE, "range"),
     (NUMBER, "round floor ceiling"),
     (ANY, "setting values reduce split"),

@@ -16,7 +16,7 @@ pub fn triggered<'a>(call: Code<'a>) -> Option<&'a str> {
 }
 
 pub fn connect(analysis: &mut Analysis, catalog: Option<&Catalog>) {
-    let Analysis { units, facts, mentions, .. } = analysis;
+    let Analysis { units, facts, mentions, heads, .. } = analysis;
     let mut functions: FxHashMap<&str, Vec<Key>> = FxHashMap::default();
     let mut own: FxHashMap<(usize, &str, usize), usize> = FxHashMap::default();
     let mut named_loosely = FxHashSet::default();
@@ -32,6 +32,9 @@ pub fn connect(analysis: &mut Analysis, catalog: Option<&Catalog>) {
                 Form::Foreign => drop(named_loosely.insert(code.name())),
                 Form::Text if !is_triggered => drop(named_loosely.insert(code.name())),
                 _ => {}
+            }
+            if code.has_word_for_head() && !code.is(Form::Case) {
+                heads.entry(code.name().to_string()).or_default().push((number, code.id));
             }
             // A sentence in quotes names nothing, but a hook's signature or a label's field does.
             let is_sentence = code.is(Form::Text) && code.function().is_some() && code.name().contains(' ');
@@ -78,6 +81,9 @@ pub fn connect(analysis: &mut Analysis, catalog: Option<&Catalog>) {
                 || is_offered
                 || facts.links.is_empty()
                 || (named_loosely.contains(name) && !is_role_hook(name));
+            let replaces = |code: Code| code.change().is_some_and(|change| !change.target.is(Form::Field));
+            facts.changes_this = function.all().any(|code| code.is(Form::This) && replaces(code));
+            facts.asks_types = function.all().any(|code| code.calls(&["type_of"]));
             facts.is_used = facts.escapes && !function.is_test() && !built_in::is_listed(TOLD, name);
         }
     }

@@ -31,6 +31,9 @@ struct Facts {
     acts: bool,
     /// For a function, whether it may be called in a way that cannot be followed.
     escapes: bool,
+    asks_types: bool,
+    /// For a function, whether it gives `this` a new value or new items.
+    changes_this: bool,
     /// For a call, the functions that it may reach. For a function, its calls.
     links: Vec<Key>,
     /// For a call of one of Rhai's functions or a verb, what it always gives.
@@ -52,6 +55,8 @@ pub struct Analysis {
     fields: FxHashMap<String, Type>,
     /// How often each word stands in all the files, in code or in quotes.
     mentions: FxHashMap<String, usize>,
+    /// The nodes that have each name or text for a head.
+    heads: FxHashMap<String, Vec<Key>>,
 }
 
 fn address(file: &Arc<File>) -> usize {
@@ -68,6 +73,7 @@ impl Analysis {
             numbers: FxHashMap::default(),
             fields: FxHashMap::default(),
             mentions: FxHashMap::default(),
+            heads: FxHashMap::default(),
         };
         let mut names = rustc_hash::FxHashSet::default();
         let mut add = |file: &Arc<File>, kind: Option<KindId>, is_game: bool| {
@@ -135,7 +141,8 @@ impl Analysis {
 
     /// The script's function that a call names.
     pub fn callee(&self, call: Code) -> Option<Code<'_>> {
-        self.links(call).into_iter().find(|function| call.is_call() && function.name() == call.name())
+        let &(unit, id) = self.facts(call).links.first().filter(|_| call.is_call())?;
+        Some(self.units[unit].tree.code(id)).filter(|function| function.name() == call.name())
     }
 
     /// Whether it calls a verb or one of Rhai's functions by one of these names.
@@ -151,6 +158,16 @@ impl Analysis {
     /// Whether a change to this path stays inside the value that it starts with.
     pub fn stays_inside(&self, target: Code) -> bool {
         solve::stays_inside(target, &|code| self.type_of(code))
+    }
+
+    /// Every variable, field, key, call, declaration and text in the program that is spelt so.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = Code<'_>> + use<'_> {
+        self.heads.get(name).into_iter().flatten().map(|&(unit, id)| self.units[unit].tree.code(id))
+    }
+
+    /// Whether a function asks what sort a value is, and so expects several.
+    pub fn asks_types(&self, function: Code) -> bool {
+        self.facts(function).asks_types
     }
 
     pub fn mentions(&self, word: &str) -> usize {

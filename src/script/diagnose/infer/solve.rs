@@ -153,13 +153,7 @@ impl<'a> Solver<'a> {
             _ if write == name => self.of(name),
             Some(change) => self.written(change.action, change.target, write),
             None => {
-                let changes_this = |&(unit, id): &(usize, usize)| {
-                    let mut inside = self.units[unit].tree.code(id).all();
-                    inside.any(|this| {
-                        this.is(Form::This)
-                            && this.change().is_some_and(|change| !change.target.is(Form::Field))
-                    })
-                };
+                let changes_this = |&(unit, id): &(usize, usize)| self.facts[unit][id].changes_this;
                 ANY.when(self.facts[self.unit][write.parent().id].links.iter().any(changes_this))
             }
         };

@@ -1,7 +1,5 @@
 //! Joins each variable to its declaration, and to the changes that it may see.
 
-use rustc_hash::FxHashMap;
-
 use super::{Code, Form, Tree};
 
 /// Rhai's functions that change what stands before the dot, or their first argument.
@@ -144,11 +142,11 @@ fn reaching(name: Code) -> Vec<(usize, Vec<usize>)> {
 
 impl Tree {
     pub(super) fn connect(&mut self) {
-        let settings: FxHashMap<&str, usize> = (self.root().parts().filter(|part| part.is_setting()))
-            .map(|part| (part.part(0).name(), part.part(0).id))
-            .collect();
+        let tops = self.root().parts().filter(|part| part.is(Form::Let));
+        self.declared = tops.map(|part| (part.part(0).name().to_string(), part.id)).collect();
+        let setting = |name: &str| self.declared(name).filter(|top| top.is_setting()).map(|top| top.part(0));
         let meant =
-            |code: Code| code.declaration().map(|name| name.id).or(settings.get(code.name()).copied());
+            |code: Code| code.declaration().map(|name| name.id).or_else(|| Some(setting(code.name())?.id));
         let variables = self.all().filter(|code| code.is(Form::Variable));
         let links: Vec<(usize, usize)> = variables.filter_map(|code| Some((code.id, meant(code)?))).collect();
         for (variable, name) in links {

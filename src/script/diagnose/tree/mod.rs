@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 pub use flow::MUTATING;
 
+use rustc_hash::FxHashMap;
+
 use super::syntax::tokens::unquoted;
 use crate::base::{File, Place};
 
@@ -97,12 +99,14 @@ pub struct Tree {
     /// Whether all of it could be read.
     pub is_whole: bool,
     nodes: Vec<Node>,
+    /// The top-level `let` or `const` of each name.
+    declared: FxHashMap<String, usize>,
 }
 
 impl Tree {
     pub fn new(file: &Arc<File>) -> Self {
         let (nodes, is_whole) = statements::parse(&file.text);
-        let mut tree = Self { file: file.clone(), is_whole, nodes };
+        let mut tree = Self { file: file.clone(), is_whole, nodes, declared: FxHashMap::default() };
         tree.connect();
         tree
     }
@@ -125,7 +129,7 @@ impl Tree {
 
     /// The top-level `let` or `const` of a name.
     pub fn declared(&self, name: &str) -> Option<Code<'_>> {
-        self.root().parts().rfind(|part| part.is(Form::Let) && part.part(0).name() == name)
+        self.declared.get(name).map(|&id| self.code(id))
     }
 
     /// The innermost node that holds a byte, or ends just before it.
@@ -200,7 +204,7 @@ impl<'a> Code<'a> {
         self.node().head.clone()
     }
 
-    fn has_word_for_head(self) -> bool {
+    pub fn has_word_for_head(self) -> bool {
         self.is(Form::Text) || self.name().starts_with(|c: char| c.is_alphabetic() || c == '_')
     }
 

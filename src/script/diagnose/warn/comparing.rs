@@ -104,6 +104,13 @@ impl<'a> Warner<'a> {
             self.say("unlike", code, &format!("`{}` cannot compare two entities", code.name()), &fix);
         } else if never_nothing(left, code.part(1)) {
             self.say("unlike", code, "an array is never `()`, even when it is empty", "ask `.is_empty()`");
+        } else if left.is(NUMBER | ARRAY)
+            && code.part(1).is(Form::Nothing)
+            && code.part(0).is(Form::Index)
+            && code.part(0).base().is_call()
+        {
+            let message = format!("`{}` is never `()`", code.part(0).brief());
+            self.say("unlike", code, &message, "compare it with a number");
         } else {
             self.whole_against_fraction(code);
         }
@@ -162,6 +169,22 @@ impl<'a> Warner<'a> {
     fn switch(&mut self, switch: Code) {
         let subject = self.of(switch.part(0));
         let patterns: Vec<Code> = switch.parts().skip(1).flat_map(|case| case.parts().skip(2)).collect();
+        let source = switch.part(0).origin();
+        let looped = source.declaration().filter(|name| name.is_part(2, Form::For)).map(|name| name.parent());
+        let is_letter = looped
+            .or(Some(source).filter(|code| code.is(Form::Index)))
+            .is_some_and(|from| self.of(from.part(0)).is(TEXT));
+        if let Some(&pattern) = patterns.iter().find(|pattern| is_letter && pattern.text().starts_with('"')) {
+            let (problem, letter) =
+                (unlike("switch", "a character", "text"), format!("'{}'", pattern.name()));
+            self.say(
+                "unlike",
+                pattern,
+                &problem.message,
+                &format!("write each case in single quotes: {letter}"),
+            );
+            return;
+        }
         let words = |sorts: Type| match sorts {
             _ if sorts.is_some(WHOLE) => "a whole number",
             _ if sorts.is_some(DECIMAL) => "a decimal number",

@@ -21,9 +21,9 @@ impl<'a> Warner<'a> {
     /// Whether this use of a variable only changes the variable's own value.
     fn only_changes(&self, code: Code) -> bool {
         code.change().is_some_and(|change| {
-            let gives_something = change.action.is_call()
-                && self.analysis.is_used(change.action)
-                && !self.of(change.action).is(NOTHING);
+            let is_statement = change.action.parent().is(Form::Block) && self.of(change.action).is(NOTHING);
+            let gives_something =
+                change.action.is_call() && self.analysis.is_used(change.action) && !is_statement;
             let runs_code =
                 change.action.calls(&["for_each"]) || self.analysis.callee(change.action).is_some();
             !gives_something && !runs_code && self.analysis.stays_inside(change.target)
@@ -93,13 +93,15 @@ impl<'a> Warner<'a> {
 
     fn hiding_a_field(&mut self, name: Code<'a>, is_unread: bool) {
         let (declaration, word) = (name.parent(), name.name());
-        let is_field = |code: Code| code.is(Form::Field) && code.name() == word;
-        let is_written = |tree: &crate::script::diagnose::tree::Tree| {
-            tree.all().any(|code| is_field(code) && code.change().is_some())
-        };
+        let value = declaration.part(1);
+        let is_written =
+            || self.analysis.named(word).any(|code| code.is(Form::Field) && code.change().is_some());
         let is_own = self.tree.declared(word).is_some() && !name.function().is_some_and(Code::is_test);
-        let is_worked_on = name.uses().any(|read| self.only_changes(read)) || !is_field(declaration.part(1));
-        if is_own && (is_unread || (is_worked_on && !self.analysis.trees().any(is_written))) {
+        let is_stepped =
+            value.is_operator(&["+", "-"]) && value.part(0).name() == word && value.part(1).is_literal();
+        let is_changed =
+            name.uses().any(|read| self.only_changes(read) && read.outermost_loop_without(name).is_none());
+        if is_own && (is_unread || ((is_stepped || is_changed) && !is_written())) {
             let message =
                 format!("this `let` makes a new `{word}`, and the field `this.{word}` stays as it was");
             self.say_at(
@@ -231,10 +233,12 @@ impl<'a> Warner<'a> {
         let Some(value) = name.parent().get(1).filter(|_| is_unread && name.parent().is(Form::Let)) else {
             return;
         };
-        let is_worked_out = value.is(Form::Binary) || value.calls(&["filter", "map"]);
+        let is_worked_out = matches!(value.form(), Form::Binary | Form::Unary) && !value.is_literal()
+            || value.calls(&["filter", "map", "shuffled", "min", "max", "abs"]);
         let is_field_name = value.is_literal() && self.runtime.has_field(name.name());
         if (is_worked_out || is_field_name) && self.analysis.is_idle(value) {
-            let fix = match value.all().find(|code| code.is(Form::Field) && value.is(Form::Binary)) {
+            let fix = match value.all().find(|code| code.is(Form::Field) && !value.calls(&["filter", "map"]))
+            {
                 Some(field) => format!("to change the field, write `{} = {};`", field.brief(), value.brief()),
                 None if is_field_name => format!(
                     "to change a field, say whose it is: `thing.{} = {};`",

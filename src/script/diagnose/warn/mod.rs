@@ -5,18 +5,23 @@
 
 mod comparing;
 mod copies;
-mod idle;
+mod habits;
+mod hooks;
 mod names;
 mod numbers;
 mod paths;
 mod results;
 mod sorts;
+mod testing;
+mod unread;
 mod writing;
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub use comparing::{TYPE_NAMES, unlike};
-pub use idle::may_fail;
+pub use testing::may_fail;
 pub use writing::floor_division;
 
 use super::infer::Analysis;
@@ -24,8 +29,9 @@ use super::infer::types::Type;
 use super::tree::{Code, Form, Tree};
 use crate::base::text::words;
 use crate::base::{Place, Problem, limits};
-use crate::script::Runtime;
 use crate::script::tokens::{self, Class};
+use crate::script::{Hook, Runtime};
+use crate::world::Kind;
 
 /// A warning, and the errors that it may later be the cause of.
 pub struct Finding {
@@ -62,6 +68,11 @@ struct Warner<'a> {
     runtime: &'a Runtime,
     analysis: &'a Analysis,
     tree: &'a Tree,
+    /// The hooks that this file can have.
+    hooks: Vec<Hook>,
+    /// The text that the program stores or passes on, rather than only tests for.
+    stored_texts: OnceCell<BTreeSet<&'a str>>,
+    works_on_bits: OnceCell<bool>,
     findings: Vec<Finding>,
     /// Takes what is added to a warning that was not kept.
     spare: Finding,
@@ -70,13 +81,16 @@ struct Warner<'a> {
 /// The warnings for one file, in its order.
 pub fn findings(runtime: &Runtime, analysis: &Analysis, tree: &Tree) -> Vec<Finding> {
     let spare = Finding { problem: Problem::script(""), symptoms: &[], shows_in: Vec::new() };
-    let mut warner = Warner { runtime, analysis, tree, findings: Vec::new(), spare };
+    let hooks = analysis.kind_of(tree).map_or(Vec::new(), |kind| runtime.catalog().hooks_of(kind));
+    let (stored_texts, works_on_bits) = Default::default();
+    let mut warner =
+        Warner { runtime, analysis, tree, hooks, stored_texts, works_on_bits, findings: Vec::new(), spare };
     if !tree.is_whole {
         return Vec::new();
     }
-    // A line gets one warning, so the rules that name a cause come before those that see its effect.
+    // A piece of code gets one warning, so the rules that name a cause come before those that see its effect.
     warner.writing();
-    let rules: [for<'a> fn(&mut Warner<'a>, Code<'a>); 8] = [
+    let rules: [for<'a> fn(&mut Warner<'a>, Code<'a>); 11] = [
         numbers::rules,
         sorts::rules,
         comparing::rules,
@@ -84,7 +98,10 @@ pub fn findings(runtime: &Runtime, analysis: &Analysis, tree: &Tree) -> Vec<Find
         copies::rules,
         results::rules,
         paths::rules,
-        idle::rules,
+        habits::rules,
+        testing::rules,
+        hooks::rules,
+        unread::rules,
     ];
     for rule in rules {
         for code in tree.all() {
@@ -121,6 +138,35 @@ impl<'a> Warner<'a> {
         self.analysis.type_of(code)
     }
 
+    fn kind(&self) -> Option<&'a Kind> {
+        Some(&self.runtime.catalog().kinds[self.analysis.kind_of(self.tree)?])
+    }
+
+    fn is_game(&self) -> bool {
+        self.analysis.game_trees().any(|game| game.file == self.tree.file)
+    }
+
+    fn is_hook(&self, function: Code) -> bool {
+        function.is(Form::Function) && self.hooks.iter().any(|hook| hook.name == function.name())
+    }
+
+    fn is_own(&self, code: Code) -> bool {
+        code.tree.file == self.tree.file
+    }
+
+    fn defines(&self, name: &str) -> bool {
+        self.analysis.named(name).any(|code| code.is(Form::Function) && self.is_own(code))
+    }
+
+    /// Whether anything in the program looks at a field of this name.
+    fn reads_field(&self, name: &str) -> bool {
+        let is_read = |code: Code| {
+            code.is(Form::Field)
+                && code.change().is_none_or(|change| change.action.is_call() || change.target != code)
+        };
+        self.analysis.named(name).any(is_read)
+    }
+
     /// Warns about a whole node.
     fn say(&mut self, name: &'static str, code: Code, message: &str, fix: &str) -> &mut Finding {
         self.say_at(name, code.span(), message, fix)
@@ -128,12 +174,9 @@ impl<'a> Warner<'a> {
 
     fn say_at(&mut self, name: &'static str, span: Range<usize>, message: &str, fix: &str) -> &mut Finding {
         let place = Place::new(&self.tree.file, span);
-        // Two warnings for one statement are most often two views of one mistake.
-        let text = &self.tree.file.text;
-        let is_told = self.findings.iter().any(|told| {
-            let (a, b) = (told.shows_in[0].start, place.span.start);
-            !text[a.min(b)..a.max(b)].contains([';', '\n', '{'])
-        });
+        // Two warnings for the same code are most often two views of one mistake.
+        let overlaps = |told: &Range<usize>| told.start < place.span.end && place.span.start < told.end;
+        let is_told = self.findings.iter().any(|told| overlaps(&told.shows_in[0]));
         if is_told || self.findings.len() >= limits::REPORTED_MISTAKES {
             return &mut self.spare;
         }
@@ -154,8 +197,7 @@ impl<'a> Warner<'a> {
 
     /// Whether the function around this asks what sort a value is, and so expects several.
     fn asks_types(&self, code: Code) -> bool {
-        self.analysis.mentions("type_of") > 0
-            && code.function().is_some_and(|function| function.text().contains("type_of"))
+        code.function().is_some_and(|function| self.analysis.asks_types(function))
     }
 
     /// A number field to suggest where an entity stands for a number.

@@ -18,6 +18,9 @@ const FOREIGN_TYPES: [(&str, &str); 9] = [
     ("boolean", "bool"),
 ];
 
+/// The most names that one is held against in search of a slip, which bounds the work.
+const COMPARED_NAMES: usize = 1_000;
+
 pub fn rules<'a>(warner: &mut Warner<'a>, code: Code<'a>) {
     if code.is(Form::Text) {
         if let Some(other) = compared_with(code) {
@@ -66,7 +69,11 @@ impl<'a> Warner<'a> {
         let (what, known): (&str, Vec<&str>) = match sorts {
             _ if is_kind
                 && (catalog.broken(name).is_some()
-                    || (!sorts.is_some(KIND) && self.tree.file.text.contains("kind:"))) =>
+                    || (!sorts.is_some(KIND)
+                        && self
+                            .analysis
+                            .named("kind")
+                            .any(|code| code.is(Form::Entry) && self.is_own(code)))) =>
             {
                 return;
             }
@@ -113,15 +120,12 @@ impl<'a> Warner<'a> {
     }
 
     fn times_compared(&self, name: &str) -> usize {
-        self.tree
-            .all()
-            .filter(|code| code.is(Form::Text) && code.name() == name && compared_with(*code).is_some())
-            .count()
+        self.analysis.named(name).filter(|code| code.is(Form::Text) && compared_with(*code).is_some()).count()
     }
 
     /// Nothing, if `commands()` works out any of them.
     fn command_names(&self) -> Vec<&'a str> {
-        let entries = self.tree.all().filter(|code| code.is(Form::Entry) && code.name() == "name");
+        let entries = self.analysis.named("name").filter(|code| code.is(Form::Entry) && self.is_own(*code));
         entries
             .map(|entry| Some(entry.part(0)).filter(|name| name.is(Form::Text)).map(Code::name))
             .collect::<Option<_>>()
@@ -131,20 +135,23 @@ impl<'a> Warner<'a> {
     /// Text that is only ever tested for, when the program stores some that is nearly the same.
     fn lone_text(&mut self, text: Code) {
         let name = text.name();
-        if name.len() < 3 || self.analysis.mentions(name) > 4 {
+        if !(3..40).contains(&name.len()) || self.analysis.mentions(name) > 4 {
             return;
         }
         let is_stored = |code: &Code| code.is(Form::Text) && compared_with(*code).is_none();
-        let stored: Vec<&str> =
-            self.analysis.trees().flat_map(|tree| tree.all()).filter(is_stored).map(Code::name).collect();
-        let is_slip = |other: &&&str| {
+        let all =
+            || self.analysis.trees().flat_map(|tree| tree.all()).filter(is_stored).map(Code::name).collect();
+        let stored = self.stored_texts.get_or_init(all);
+        if stored.contains(name) || self.runtime.catalog().kinds.iter().any(|kind| *kind.name == *name) {
+            return;
+        }
+        let is_slip = |other: &&str| {
             other.len() > 2
+                && other.len().abs_diff(name.len()) <= 1
                 && strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase())
                     <= usize::from(name.len() > 3)
         };
-        if let Some(meant) = stored.iter().find(is_slip).filter(|_| {
-            !stored.contains(&name) && self.runtime.catalog().kinds.iter().all(|kind| *kind.name != *name)
-        }) {
+        if let Some(meant) = stored.iter().copied().take(COMPARED_NAMES).find(is_slip) {
             self.say(
                 "name",
                 text,
@@ -157,6 +164,9 @@ impl<'a> Warner<'a> {
     fn triggered(&mut self, text: Code) {
         let roles = &self.runtime.catalog().roles;
         let is_hook = roles.iter().flat_map(|role| &role.hooks).any(|hook| hook.name == text.name());
+        if !self.analysis.links(text.parent()).is_empty() {
+            return;
+        }
         let names: Vec<&str> =
             self.analysis.trees().flat_map(|tree| tree.functions()).map(Code::name).collect();
         // A game may offer a hook that no kind has yet.
@@ -174,17 +184,18 @@ impl<'a> Warner<'a> {
         if !self.of(map).is_some(MAP) || self.analysis.mentions(key.name()) > 2 {
             return;
         }
-        let keys = || self.tree.all().filter(|code| code.is(Form::Entry)).map(Code::name);
-        let is_filled = self
-            .tree
-            .all()
-            .any(|code| code.is(Form::Index) && code.is_overwritten() && code.part(0).is_like(map));
-        let is_written = if key.is(Form::Text) {
-            keys().any(|other| other == key.name()) || self.analysis.mentions(key.name()) > 1
-        } else {
-            self.is_a_key(key.name())
+        let is_written = |code: Code| {
+            code != key && (matches!(code.form(), Form::Entry | Form::Text) || code.is_overwritten())
         };
-        if let Some(meant) = nearest(key.name(), keys()).filter(|_| !is_filled && !is_written) {
+        let is_indexed = |code: Code| code.is_part(0, Form::Index) && code.parent().is_overwritten();
+        if self.analysis.named(key.name()).any(is_written)
+            || self.analysis.named(map.name()).take(COMPARED_NAMES).any(is_indexed)
+        {
+            return;
+        }
+        let keys =
+            self.tree.all().take(10 * COMPARED_NAMES).filter(|code| code.is(Form::Entry)).map(Code::name);
+        if let Some(meant) = nearest(key.name(), keys) {
             self.say_at(
                 "name",
                 key.head(),

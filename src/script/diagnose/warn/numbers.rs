@@ -76,7 +76,7 @@ impl<'a> Warner<'a> {
         let is_toggle =
             code.part(1).number() == Some(1.0) || code.parts().any(|part| self.of(part).is(TRUTH));
         let has_number = code.all().any(|inner| inner.number().is_some());
-        if has_number && !is_toggle && !code.function().unwrap_or(code).all().any(is_bits) {
+        if has_number && !is_toggle && !*self.works_on_bits.get_or_init(|| self.tree.all().any(is_bits)) {
             self.say_at(
                 "power",
                 code.head(),

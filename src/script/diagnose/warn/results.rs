@@ -29,7 +29,7 @@ pub fn rules<'a>(warner: &mut Warner<'a>, code: Code<'a>) {
 }
 
 /// The function whose result this is, if it is the last thing that the function does.
-fn returned_from(mut code: Code) -> Option<Code> {
+pub fn returned_from(mut code: Code) -> Option<Code> {
     loop {
         let parent = code.parent();
         match parent.form() {
@@ -129,8 +129,9 @@ impl<'a> Warner<'a> {
                 Some(subject) if subject.base().is_call() => (
                     format!("`{name}` changes a value in place, and gives `()`"),
                     format!(
-                        "write `let all = {};`, then `all.{name}(...);` on its own line, and use `all`",
-                        subject.brief()
+                        "write `let list = {};`, then `list.{name}({});` on its own line, and use `list`",
+                        subject.brief(),
+                        if call.parts().len() > 1 { "..." } else { "" }
                     ),
                 ),
                 Some(subject) => (

@@ -46,10 +46,10 @@ pub fn rules<'a>(warner: &mut Warner<'a>, code: Code<'a>) {
 impl<'a> Warner<'a> {
     fn function_as_value(&mut self, code: Code) {
         let (name, user) = (code.name(), code.parent());
-        let mut functions =
-            std::iter::once(self.tree).chain(self.analysis.game_trees()).flat_map(|tree| tree.root().parts());
-        let Some(function) =
-            functions.find(|function| function.is(Form::Function) && function.name() == name)
+        let is_seen = |function: &Code| {
+            self.is_own(*function) || self.analysis.game_trees().any(|game| game.file == function.tree.file)
+        };
+        let Some(function) = self.analysis.named(name).filter(|code| code.is(Form::Function)).find(is_seen)
         else {
             return;
         };
@@ -91,7 +91,7 @@ impl<'a> Warner<'a> {
         };
         let param =
             function.get(index + usize::from(call.is(Form::Call))).filter(|param| param.is(Form::Name))?;
-        if depth == 0 || function.text().contains("type_of") {
+        if depth == 0 || self.analysis.asks_types(function) {
             return None;
         }
         let need_of = |read: Code<'a>| match read.parent() {
@@ -259,10 +259,9 @@ impl<'a> Warner<'a> {
     }
 
     pub(super) fn is_a_key(&self, name: &str) -> bool {
-        let is_key = |code: Code| {
-            (matches!(code.form(), Form::Entry | Form::Text) || code.is_overwritten()) && code.name() == name
-        };
-        self.analysis.trees().any(|tree| tree.all().any(is_key))
+        self.analysis
+            .named(name)
+            .any(|code| matches!(code.form(), Form::Entry | Form::Text) || code.is_overwritten())
     }
 
     fn index(&mut self, code: Code) {
