@@ -44,6 +44,7 @@ function watchPainting() {
  */
 async function opening(trial, address, slowdown) {
   const tab = await trial.open(address, { ...REAL, before: watchPainting, slowdown });
+  await tab.page.waitForFunction(() => window.firstPainting);
   const [painted, waited] = await tab.page.evaluate(() => [
     window.firstPainting,
     window.waits

@@ -145,7 +145,8 @@ export class Studio {
     this.listed.emit();
     const { level } = this.workspace.place;
     const levels = this.gameEntry?.levels;
-    const isGone = level && levels?.length && !levels.some(({ name }) => name === level);
+    const isGone =
+      level && levels?.length && !levels.some(({ name, path }) => name === level || path === level);
     if (isGone && this.game.refusal) await this.play({ game: this.gameName });
     await this.progress.read();
   }

@@ -48,9 +48,11 @@ test("it follows the theme, is crisp, and is usable at 200% zoom", async (t) => 
   assert.ok((await shade()) > 200);
   await tab.page.emulateMedia({ colorScheme: "dark" });
   assert.ok((await shade()) < 50);
-  assert.equal(
-    await tab.page.locator(".board canvas").evaluate((canvas) => canvas.width / canvas.clientWidth),
-    2,
+  await eventually(async () =>
+    assert.equal(
+      await tab.page.locator(".board canvas").evaluate((canvas) => canvas.width / canvas.clientWidth),
+      2,
+    ),
   );
   assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 683);
   await tab.command("red 3");

@@ -30,7 +30,7 @@ test("keys play every game", async (t) => {
   for (const game of GAMES) {
     await tab.select("Game", game);
     if (game === "balloons") await tab.select("Level", "balloons/arcade");
-    assert.ok((await tab.colours(".board canvas"))[0] > 3, game);
+    await eventually(async () => assert.ok((await tab.colours(".board canvas"))[0] > 3, game));
     await tab.keys("ArrowRight", "Space");
     // Not every cell of a puzzle has a move, so go round by turns until one has.
     const ways = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];

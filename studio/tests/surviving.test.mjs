@@ -9,10 +9,11 @@ const LEVELS = {
   "levels/drawn.toml": "game = 'balloons'\nspawn = []\n[[entity]]\nkind = 'drill'",
 };
 
-test("every runaway ends in the usual message", async (t) => {
-  const names = readdirSync(repo("tests/runaway")).filter((name) => name.endsWith(".rhai"));
-  const sortOf = (name) => /^(pig|drawn)_/.exec(name)?.[1] ?? "launch";
-  for (const sort of ["launch", "pig", "drawn"]) {
+const names = readdirSync(repo("tests/runaway")).filter((name) => name.endsWith(".rhai"));
+const sortOf = (name) => /^(pig|drawn)_/.exec(name)?.[1] ?? "launch";
+
+for (const sort of ["launch", "pig", "drawn"]) {
+  test(`every ${sort} runaway ends in the usual message`, async (t) => {
     const level = `levels/${sort}.toml`;
     const game = sort === "drawn" ? "balloons" : "birds";
     const files = { "drill.rhai": sort === "launch" ? DRILL : "", [level]: LEVELS[level] };
@@ -36,9 +37,8 @@ test("every runaway ends in the usual message", async (t) => {
       assert.equal(await tab.code(), script, name);
       if (sort === "launch" && name !== "waiting.rhai") assert.equal(await tab.board(), board, name);
     }
-    await tab.page.close();
-  }
-});
+  });
+}
 
 test("after a trap or a hang the core starts again at the last good step", async (t) => {
   const tab = await t.open(project({ "drill.rhai": DRILL }));

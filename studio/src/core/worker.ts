@@ -63,7 +63,7 @@ function call(core: Exports, request: string): string {
 
 let loading: Promise<Exports> | undefined;
 
-onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
+self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
   try {
     if (data.type === "load") loading = load(data.core);
     const core = await loading;
