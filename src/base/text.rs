@@ -11,6 +11,9 @@ pub fn is_unsafe(c: char) -> bool {
 
 /// One line that is safe to show, cut to [`limits::LINE_CHARS`].
 pub fn printable(text: &str) -> String {
+    if text.len() <= limits::LINE_CHARS && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_string();
+    }
     let mut chars = text.chars();
     let mut line: String = chars.by_ref().take(limits::LINE_CHARS).map(printable_char).collect();
     if chars.next().is_some() {

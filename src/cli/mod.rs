@@ -5,6 +5,8 @@
 mod bench;
 mod checking;
 mod clock;
+#[cfg(test)]
+mod compiled;
 mod docs;
 mod list;
 mod new;

@@ -54,17 +54,13 @@ impl Program {
     }
 }
 
-/// What the test verbs, which see only the runtime, need in order to play a command.
+/// Plays commands, for a sim and for the verbs of its tests.
 #[derive(Default)]
 struct Driver {
     commands: RefCell<Rc<[Command]>>,
     real_time: Cell<bool>,
     in_step: Cell<bool>,
     test: RefCell<Option<testing::TestLog>>,
-}
-
-fn driver(runtime: &Runtime) -> &Driver {
-    runtime.attachment.downcast_ref().expect("a sim attaches its driver to the runtime")
 }
 
 /// A run's state at one moment. It can go to another thread, and into any sim of the same program.
@@ -79,6 +75,7 @@ pub struct Sim {
     seed: u64,
     rules: Rules,
     runtime: Rc<Runtime>,
+    driver: Rc<Driver>,
 }
 
 impl Sim {
@@ -103,16 +100,12 @@ impl Sim {
 
     /// Loads the scripts, and leaves the board empty.
     pub fn load(program: Arc<Program>, seed: u64) -> Outcome<Self> {
-        let runtime = Runtime::load(
-            &program.sources,
-            &program.level.overrides,
-            TEST_VERBS,
-            Box::new(Driver::default()),
-        )?;
+        let driver = Rc::new(Driver::default());
+        let runtime = Runtime::load(&program.sources, &program.level.overrides, TEST_VERBS, driver.clone())?;
         let rules = Rules::read(runtime.catalog())?;
-        driver(&runtime).real_time.set(rules.ticks_per_second.is_some());
+        driver.real_time.set(rules.ticks_per_second.is_some());
         runtime.spawn_rules.replace(setup::spawn_rules(runtime.catalog(), &program.level)?);
-        Ok(Self { program, seed, rules, runtime })
+        Ok(Self { program, seed, rules, runtime, driver })
     }
 
     /// This run, as it stands, under other scripts or settings.
@@ -133,13 +126,13 @@ impl Sim {
         let runtime = &self.runtime;
         let read = |answer| command::read_all(&answer, self.catalog());
         let commands = runtime.peek(|| runtime.ask(runtime.game(), "commands", &[], read))?;
-        driver(runtime).commands.replace(commands.unwrap_or_default().into());
+        self.driver.commands.replace(commands.unwrap_or_default().into());
         Ok(())
     }
 
     /// Takes one step. If it fails, nothing has changed.
     pub fn step(&mut self, step: &Step) -> Outcome {
-        step::take(&self.runtime, step)
+        self.driver.take(&self.runtime, step)
     }
 
     /// Plays one command, which for `wait` is many steps. `after` sees each step, taken or failed.
@@ -170,7 +163,7 @@ impl Sim {
     }
 
     pub fn commands(&self) -> Rc<[Command]> {
-        driver(&self.runtime).commands.borrow().clone()
+        self.driver.commands.borrow().clone()
     }
 
     pub fn world(&self) -> Ref<'_, World> {

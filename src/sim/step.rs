@@ -1,6 +1,6 @@
 //! One command or one tick, as a transaction.
 
-use super::{Sim, command, driver};
+use super::{Driver, Sim, command};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
 use crate::script::Runtime;
@@ -84,25 +84,27 @@ impl Sim {
         }
         let (runtime, kept) = (&self.runtime, self.runtime.kept_bytes().get());
         runtime.world.borrow_mut().commit();
-        runtime.output.take();
-        let seen = runtime.metered(true, || perform(runtime, &step)).map(|()| look(self));
+        runtime.output.borrow_mut().clear();
+        let seen = runtime.metered(true, || perform(runtime, &self.driver, &step)).map(|()| look(self));
         runtime.world.borrow_mut().roll_back();
         runtime.kept_bytes().set(kept);
         seen.map_err(|problem| undone(runtime, &step, problem))
     }
 }
 
-pub(super) fn take(runtime: &Runtime, step: &Step) -> Outcome {
-    runtime.step(|| perform(runtime, step)).map_err(|problem| undone(runtime, step, problem))
+impl Driver {
+    pub(super) fn take(&self, runtime: &Runtime, step: &Step) -> Outcome {
+        runtime.step(|| perform(runtime, self, step)).map_err(|problem| undone(runtime, step, problem))
+    }
 }
 
-fn perform(runtime: &Runtime, step: &Step) -> Outcome {
-    driver(runtime).in_step.set(true);
+fn perform(runtime: &Runtime, driver: &Driver, step: &Step) -> Outcome {
+    driver.in_step.set(true);
     let outcome = match step {
-        Step::Command(command) => act(runtime, command),
+        Step::Command(command) => act(runtime, driver, command),
         Step::Tick => still_playing(runtime).and_then(|()| tick(runtime, || Ok(()))),
     };
-    driver(runtime).in_step.set(false);
+    driver.in_step.set(false);
     outcome
 }
 
@@ -129,12 +131,11 @@ fn still_playing(runtime: &Runtime) -> Outcome {
     }
 }
 
-fn act(runtime: &Runtime, line: &str) -> Outcome {
-    let driver = driver(runtime);
+fn act(runtime: &Runtime, driver: &Driver, line: &str) -> Outcome {
     let (word, rest) = first_word(line);
     let name = crate::base::text::folded(word);
     if name == "eval" {
-        return evaluate(runtime, rest);
+        return evaluate(runtime, driver, rest);
     }
     let commands = driver.commands.borrow().clone();
     let by_alias = || {
@@ -159,13 +160,13 @@ fn act(runtime: &Runtime, line: &str) -> Outcome {
 }
 
 /// A line that only looks is no turn. One that changes something is, so that the rules get to answer.
-fn evaluate(runtime: &Runtime, code: &str) -> Outcome {
+fn evaluate(runtime: &Runtime, driver: &Driver, code: &str) -> Outcome {
     let score = runtime.world.borrow().header.score;
     runtime
         .evaluate_line("console", code)?
         .map_or(Ok(()), |value| runtime.output.borrow_mut().print(&value))?;
     let has_changed = runtime.world.borrow().has_changes() || runtime.world.borrow().header.score != score;
-    let is_a_turn = has_changed && !driver(runtime).real_time.get() && still_playing(runtime).is_ok();
+    let is_a_turn = has_changed && !driver.real_time.get() && still_playing(runtime).is_ok();
     if is_a_turn { tick(runtime, || Ok(())) } else { Ok(()) }
 }
 

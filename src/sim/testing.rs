@@ -1,20 +1,28 @@
 //! Runs a script's `test_*` functions, and the verbs that they use.
 
-use super::{Sim, Steps, driver, split_commands, step};
+use super::{Driver, Sim, Steps, split_commands};
 use crate::base::text::grouped;
 use crate::base::{Cause, Outcome, Problem, limits};
-use crate::script::verbs::{Args, Verb, verb};
+use crate::script::verbs::{Tester, Verb, verb};
 use crate::script::{Datum, Runtime};
 use crate::world::{Value, World};
 
 pub const TEST_VERBS: &[Verb] = &[
-    verb("play(commands)", "Plays commands such as `\"left; wait 3\"`. A refusal fails the test.", play),
+    verb(
+        "play(commands)",
+        "Plays commands such as `\"left; wait 3\"`. A refusal fails the test.",
+        |runtime, args| runtime.tester.play(runtime, args.text(0)?).map(Datum::from),
+    ),
     verb(
         "expect(actual, wanted)",
         "Fails the test unless the two are equal. Numbers may differ by 1e-9, and 20 equals 20.0.",
-        expect,
+        |runtime, args| runtime.tester.expect(args.value(0)?, args.value(1)?).map(Datum::from),
     ),
-    verb("expect_refused(command)", "Fails the test unless the game refuses the command.", expect_refused),
+    verb(
+        "expect_refused(command)",
+        "Fails the test unless the game refuses the command.",
+        |runtime, args| runtime.tester.expect_refused(runtime, args.text(0)?).map(Datum::from),
+    ),
 ];
 
 /// What a test has done since it last set up the board.
@@ -75,10 +83,10 @@ impl Sim {
     /// Runs `work` as one test, under one budget, and leaves the board as the test left it.
     fn as_test(&self, work: impl FnOnce(&Runtime) -> Outcome) -> Result<(), Box<TestFailure>> {
         let runtime = &self.runtime;
-        driver(runtime).test.replace(Some(TestLog::default()));
+        self.driver.test.replace(Some(TestLog::default()));
         let outcome = runtime.step(|| work(runtime));
-        let log = driver(runtime).test.take().unwrap_or_default();
-        driver(runtime).in_step.set(false);
+        let log = self.driver.test.take().unwrap_or_default();
+        self.driver.in_step.set(false);
         outcome.map_err(|problem| Box::new(TestFailure { problem, log }))
     }
 }
@@ -86,70 +94,73 @@ impl Sim {
 /// What a tick costs the test that waits for it, so that a loop of empty ticks is counted.
 const STEP_WORK: usize = 16;
 
-/// The board from before the running test's last commands.
-pub(super) fn board_before(runtime: &Runtime) -> Option<World> {
-    driver(runtime).test.borrow_mut().as_mut()?.before.take()
-}
-
-fn note_command(runtime: &Runtime, verb: &str, command: &str) -> Outcome {
-    let driver = driver(runtime);
-    let mut test = driver.test.borrow_mut();
-    let Some(log) = test.as_mut().filter(|_| !driver.in_step.get()) else {
-        return Err(Problem::script(format!("`{verb}` only works in a test"))
-            .fix("use it in a function whose name starts with `test_`"));
-    };
-    let world = runtime.world.borrow();
-    if log.before.is_none() || world.has_changes() {
-        runtime.charge(world.population() / 4)?;
-        *log = TestLog { before: Some(world.clone()), ..TestLog::default() };
+impl Driver {
+    /// The board from before the running test's last commands.
+    pub(super) fn board_before(&self) -> Option<World> {
+        self.test.borrow_mut().as_mut()?.before.take()
     }
-    log.commands.push(command.to_string());
-    Ok(())
-}
 
-fn play_one(runtime: &Runtime, command: &str) -> Outcome {
-    let (mut steps, status) = (Steps::of(command)?, || runtime.world.borrow().header.status);
-    while let Some(step) = steps.next(status()) {
-        runtime.charge(STEP_WORK)?;
-        step::take(runtime, step)?;
+    fn note_command(&self, runtime: &Runtime, verb: &str, command: &str) -> Outcome {
+        let mut test = self.test.borrow_mut();
+        let Some(log) = test.as_mut().filter(|_| !self.in_step.get()) else {
+            return Err(Problem::script(format!("`{verb}` only works in a test"))
+                .fix("use it in a function whose name starts with `test_`"));
+        };
+        let world = runtime.world.borrow();
+        if log.before.is_none() || world.has_changes() {
+            runtime.charge(world.population() / 4)?;
+            *log = TestLog { before: Some(world.clone()), ..TestLog::default() };
+        }
+        log.commands.push(command.to_string());
+        Ok(())
     }
-    Ok(())
-}
 
-/// Plays one command, where a refusal is a mistake.
-pub(super) fn must_play(runtime: &Runtime, command: &str) -> Outcome {
-    play_one(runtime, command).map_err(|problem| match problem.cause {
-        Cause::Refused => Problem::script(format!("`{command}` was refused: {}", problem.brief())),
-        _ => problem,
-    })
-}
-
-fn play(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
-    for command in split_commands(args.text(0)?) {
-        note_command(runtime, "play", command)?;
-        must_play(runtime, command)?;
+    fn play_one(&self, runtime: &Runtime, command: &str) -> Outcome {
+        let (mut steps, status) = (Steps::of(command)?, || runtime.world.borrow().header.status);
+        while let Some(step) = steps.next(status()) {
+            runtime.charge(STEP_WORK)?;
+            self.take(runtime, step)?;
+        }
+        Ok(())
     }
-    Ok(Datum::Nothing)
-}
 
-fn expect_refused(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
-    let command = args.text(0)?;
-    note_command(runtime, "expect_refused", command)?;
-    match play_one(runtime, command) {
-        Ok(()) => Err(Problem::script(format!("`{command}` should have been refused, but it was played"))),
-        Err(problem) if problem.cause == Cause::Refused => Ok(Datum::Nothing),
-        Err(problem) => Err(problem),
+    /// Plays one command, where a refusal is a mistake.
+    pub(super) fn must_play(&self, runtime: &Runtime, command: &str) -> Outcome {
+        self.play_one(runtime, command).map_err(|problem| match problem.cause {
+            Cause::Refused => Problem::script(format!("`{command}` was refused: {}", problem.brief())),
+            _ => problem,
+        })
     }
 }
 
-fn expect(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
-    let (actual, wanted) = (args.value(0)?, args.value(1)?);
-    if actual.is_close_to(&wanted) {
-        return Ok(Datum::Nothing);
+impl Tester for Driver {
+    fn play(&self, runtime: &Runtime, commands: &str) -> Outcome {
+        for command in split_commands(commands) {
+            self.note_command(runtime, "play", command)?;
+            self.must_play(runtime, command)?;
+        }
+        Ok(())
     }
-    let problem = Problem::script(format!("wanted {wanted} but got {actual}"));
-    if let Some(log) = driver(runtime).test.borrow_mut().as_mut() {
-        log.mismatch = Some((wanted, actual));
+
+    fn expect_refused(&self, runtime: &Runtime, command: &str) -> Outcome {
+        self.note_command(runtime, "expect_refused", command)?;
+        match self.play_one(runtime, command) {
+            Ok(()) => {
+                Err(Problem::script(format!("`{command}` should have been refused, but it was played")))
+            }
+            Err(problem) if problem.cause == Cause::Refused => Ok(()),
+            Err(problem) => Err(problem),
+        }
     }
-    Err(problem)
+
+    fn expect(&self, actual: Value, wanted: Value) -> Outcome {
+        if actual.is_close_to(&wanted) {
+            return Ok(());
+        }
+        let problem = Problem::script(format!("wanted {wanted} but got {actual}"));
+        if let Some(log) = self.test.borrow_mut().as_mut() {
+            log.mismatch = Some((wanted, actual));
+        }
+        Err(problem)
+    }
 }

@@ -10,7 +10,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::fingerprint::{Detail, hash};
 use super::sight::Sight;
-use super::testing::must_play;
 use super::{Sim, Step, Steps, TestFailure, split_commands};
 use crate::base::{Outcome, Problem, limits};
 use crate::script::{Datum, Script};
@@ -195,7 +194,7 @@ impl Sim {
         let (fresh, mut boards) = (self.snapshot(), Vec::new());
         let outcome = self.as_test_within(budget, |runtime| {
             runtime.evaluate_line(name, code)?;
-            boards.extend(super::testing::board_before(runtime));
+            boards.extend(self.driver.board_before());
             Ok(())
         });
         boards.push(self.swap(fresh).world);
@@ -228,7 +227,8 @@ impl Sim {
                 let mut steps = Steps::of(command)?;
                 while let Some(step) = steps.next(Status::Playing) {
                     at.ticks += u64::from(*step == Step::Tick);
-                    must_play(&self.runtime, if *step == Step::Tick { "wait" } else { command })?;
+                    self.driver
+                        .must_play(&self.runtime, if *step == Step::Tick { "wait" } else { command })?;
                     if !look(Value::Nothing)? {
                         return Ok(());
                     }

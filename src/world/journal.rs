@@ -2,12 +2,11 @@
 
 use super::store::Presence;
 use super::timers::Due;
-use super::{Body, Edit, Header, KindId, Slot, Spot, Timer, Value, World};
+use super::{Body, Edit, Header, KindId, Scalar, Slot, Spot, Timer, Value, World};
 
 /// What to put back in order to undo one change.
 #[derive(Debug)]
 pub(super) enum Change {
-    Body(Slot, Body),
     /// Every body, as kept in `Journal::bodies`.
     Bodies,
     Field(Slot, usize, Value),
@@ -24,6 +23,10 @@ pub(super) struct Journal {
     /// Slots from here on were added in this step, and are simply cut off to undo it.
     first_new: Slot,
     changes: Vec<Change>,
+    /// The first changes to single bodies and to fields that held scalars, which are the commonest.
+    /// Nothing in `changes` about the same place is older, so these are undone last.
+    single_bodies: Vec<(Slot, Body)>,
+    scalars: Vec<(u32, u32, Scalar)>,
     bodies: Vec<Body>,
     has_all_bodies: bool,
     /// For each kind, what an entity's `saved` is for an entity.
@@ -47,6 +50,8 @@ impl Journal {
             header: header.clone(),
             first_new,
             changes: Vec::new(),
+            single_bodies: Vec::new(),
+            scalars: Vec::new(),
             bodies: Vec::new(),
             has_all_bodies: false,
             saved_states: Vec::new(),
@@ -77,7 +82,7 @@ impl Journal {
     pub fn note_body(&mut self, slot: Slot, saved: &mut u32, old: &Body) {
         if *saved & BODY == 0 && slot < self.first_new && !self.has_all_bodies {
             *saved |= BODY;
-            self.changes.push(Change::Body(slot, *old));
+            self.single_bodies.push((slot, *old));
         }
     }
 
@@ -92,6 +97,8 @@ impl Journal {
     pub fn note_state(&mut self, kind: KindId, field: usize, old: Value) {
         if self.saved_states.len() <= kind {
             self.saved_states.resize(kind + 1, 0);
+        } else if self.saved_states[kind] & bit(field) != 0 {
+            return;
         }
         let mut saved = self.saved_states[kind];
         self.note_once(&mut saved, field, Change::State(kind, field, old));
@@ -101,7 +108,7 @@ impl Journal {
     /// Whether it is cheaper by now to keep a whole field than to note each edit of it.
     fn can_afford(&mut self, field: usize, value: &Value) -> bool {
         /// Bytes of a field that are copied in the time that it takes to note an edit.
-        const BYTES_PER_EDIT: usize = 128;
+        const BYTES_PER_EDIT: usize = 1024;
         self.credit += BYTES_PER_EDIT;
         let left = self.credit.checked_sub(value.size().bytes).filter(|_| bit(field) != 0);
         left.map(|left| self.credit = left).is_some()
@@ -123,19 +130,41 @@ impl Journal {
 }
 
 impl World {
+    /// A field whose value from before the step is saved, or that was added in the step.
+    #[inline(always)]
+    pub fn saved_field(&mut self, is_state: bool, owner: usize, field: usize) -> Option<&mut Value> {
+        let (saved, fields) = match is_state {
+            true => (*self.journal.saved_states.get(owner)?, &mut self.states[owner]),
+            false => self.entities.get_mut(owner).map(|entity| (entity.saved, &mut entity.fields))?,
+        };
+        fields
+            .get_mut(field)
+            .filter(|_| saved & bit(field) != 0 || (!is_state && owner >= self.journal.first_new))
+    }
+
+    /// Replaces a scalar in a field from which nothing follows: it is no `life`, and no box's side.
+    #[inline(always)]
+    pub fn set_scalar(&mut self, slot: Slot, field: usize, old: Scalar, new: Scalar) {
+        let entity = &mut self.entities[slot];
+        if bit(field) == 0 {
+            return self.set_field(slot, field, new.into());
+        } else if entity.saved & bit(field) == 0 && slot < self.journal.first_new {
+            entity.saved |= bit(field);
+            self.journal.scalars.push((slot as u32, field as u32, old));
+        }
+        entity.fields[field].put_scalar(new);
+    }
+
     /// Changes one item inside a field of an entity, or if `is_state` of a kind. The path must fit.
     pub fn edit(&mut self, is_state: bool, owner: usize, field: usize, path: &[Spot], edit: Edit) {
-        let journal = &mut self.journal;
-        let (value, saved) = match is_state {
-            true => (&mut self.states[owner][field], journal.saved_states.get(owner).copied().unwrap_or(0)),
-            false => {
-                let entity = &mut self.entities[owner];
-                (&mut entity.fields[field], entity.saved)
-            }
-        };
-        if saved & bit(field) != 0 || (!is_state && owner >= journal.first_new) {
+        if let Some(value) = self.saved_field(is_state, owner, field) {
             value.edit(path, edit);
-        } else if journal.can_afford(field, value) {
+            return;
+        }
+        let journal = &mut self.journal;
+        let value =
+            &mut if is_state { &mut self.states[owner] } else { &mut self.entities[owner].fields }[field];
+        if journal.can_afford(field, value) {
             let old = value.clone();
             value.edit(path, edit);
             match is_state {
@@ -153,8 +182,10 @@ impl World {
         self.forget_motion();
         self.journal.saved_states.clear();
         self.journal.credit = 0;
+        self.journal.scalars.drain(..).for_each(|(slot, ..)| self.entities[slot as Slot].saved = 0);
+        self.journal.single_bodies.drain(..).for_each(|(slot, _)| self.entities[slot].saved = 0);
         for change in self.journal.changes.drain(..) {
-            if let Change::Field(slot, ..) | Change::Body(slot, _) = change {
+            if let Change::Field(slot, ..) = change {
                 self.entities[slot].saved = 0;
             } else if let Change::Presence(slot, _) = change
                 && self.entities[slot].presence == Presence::Removed
@@ -185,7 +216,8 @@ impl World {
 
     /// Whether any entity, field or timer has changed since the last commit.
     pub fn has_changes(&self) -> bool {
-        !self.journal.changes.is_empty() || self.entities.len() > self.journal.first_new
+        let Journal { changes, single_bodies, scalars, first_new, .. } = &self.journal;
+        changes.len() + single_bodies.len() + scalars.len() > 0 || self.entities.len() > *first_new
     }
 
     /// Takes back every change since the last commit.
@@ -197,11 +229,10 @@ impl World {
         }
         self.journal.saved_states.clear();
         while let Some(change) = self.journal.changes.pop() {
-            if let Change::Field(slot, ..) | Change::Body(slot, _) = change {
+            if let Change::Field(slot, ..) = change {
                 self.entities[slot].saved = 0;
             }
             match change {
-                Change::Body(slot, body) => self.put_back_body(slot, body),
                 Change::Bodies => self.bodies[..first_new].copy_from_slice(&self.journal.bodies[..first_new]),
                 Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
                 Change::State(kind, field, value) => self.states[kind][field] = value,
@@ -214,6 +245,14 @@ impl World {
                 Change::Timer(due, Some(timer)) => drop(self.timers.insert(due, timer)),
                 Change::Timer(due, None) => drop(self.timers.remove(&due)),
             }
+        }
+        while let Some((slot, body)) = self.journal.single_bodies.pop() {
+            self.entities[slot].saved = 0;
+            self.put_back_body(slot, body);
+        }
+        for (slot, field, scalar) in self.journal.scalars.drain(..) {
+            let entity = &mut self.entities[slot as Slot];
+            (entity.saved, entity.fields[field as usize]) = (0, scalar.into());
         }
         for entity in self.entities.drain(first_new..) {
             self.tally.adjust(&entity, -1);

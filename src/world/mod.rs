@@ -40,7 +40,7 @@ pub use store::{Body, Entity, EntityId, Slot};
 pub use table::Table;
 pub use text::{Key, Short};
 pub use timers::{Owner, Timer};
-pub use value::Value;
+pub use value::{Scalar, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Status {

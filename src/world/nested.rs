@@ -64,6 +64,21 @@ impl Value {
         }
     }
 
+    /// The items of an array or a map, unless many would have to be copied. Their sizes must not change.
+    #[inline(always)]
+    pub fn cheap_items_mut(&mut self) -> Option<&mut [Value]> {
+        const FEW: usize = 16;
+        match self {
+            Self::Array(List(list)) => {
+                Some(&mut if list.0.len() > FEW { Arc::get_mut(list)? } else { Arc::make_mut(list) }.0)
+            }
+            Self::Map(map) => {
+                Some(&mut if map.len() > FEW { Arc::get_mut(map)? } else { Arc::make_mut(map) }.0.cells)
+            }
+            _ => None,
+        }
+    }
+
     /// Changes the item at the end of a path that fits this value. Returns the edit that undoes it.
     pub(super) fn edit(&mut self, path: &[Spot], edit: Edit) -> Edit {
         let (item, size) = match (self, &path[0]) {

@@ -133,6 +133,18 @@ impl World {
         }
     }
 
+    /// The entity in a slot, if it has this id. One that has gone has no fields.
+    #[inline(always)]
+    pub fn guessed(&self, slot: u32, id: EntityId) -> Option<&Entity> {
+        self.entities.get(slot as Slot).filter(|entity| entity.id == id)
+    }
+
+    #[inline(always)]
+    pub fn guessed_body(&self, slot: u32, id: EntityId) -> Option<&Body> {
+        self.guessed(slot, id).filter(|entity| entity.presence != Presence::Gone)?;
+        self.bodies.get(slot as Slot)
+    }
+
     #[inline(never)]
     fn search(&self, id: EntityId) -> Option<Slot> {
         let slot = self.entities.binary_search_by_key(&id, |entity| entity.id).ok()?;
@@ -187,14 +199,21 @@ impl World {
     }
 
     pub fn set_body(&mut self, slot: Slot, body: Body) {
-        let old = std::mem::replace(&mut self.bodies[slot], body);
-        self.journal.note_body(slot, &mut self.entities[slot].saved, &old);
+        self.change_body(slot, |old| *old = body);
+    }
+
+    #[inline(always)]
+    pub fn change_body(&mut self, slot: Slot, change: impl FnOnce(&mut Body)) {
+        let (entity, body) = (&mut self.entities[slot], &mut self.bodies[slot]);
+        self.journal.note_body(slot, &mut entity.saved, body);
+        let old = *body;
+        change(body);
         if (old.x, old.y, old.radius) != (body.x, body.y, body.radius) {
             self.nearby.get_mut().touch(slot);
         }
         if let Some(cells) = self.cells.get_mut()
             && old.cell() != body.cell()
-            && self.entities[slot].is_here()
+            && entity.is_here()
         {
             cells.leave(old.cell(), slot);
             cells.enter(body.cell(), slot);

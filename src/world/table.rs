@@ -1,8 +1,9 @@
 //! A map from text, read in the order of its keys. Maps with the same keys share one list of them.
 
+use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
-use super::Key;
+use super::{Key, Short};
 
 /// Up to this many keys are simply searched.
 const FEW: usize = 8;
@@ -24,13 +25,27 @@ impl Clone for Keys {
 
 impl Keys {
     /// Where in the index a key is, or would go.
-    fn probe(&self, key: &Key) -> usize {
+    #[inline(always)]
+    fn probe_for(&self, hash: usize, is_it: impl Fn(&Key) -> bool) -> usize {
         let mask = self.index.len() - 1;
-        let mut at = key.hash() & mask;
-        while self.index[at] != VACANT && self.list[self.index[at] as usize] != *key {
+        let mut at = hash & mask;
+        while self.index[at] != VACANT && !is_it(&self.list[self.index[at] as usize]) {
             at = (at + 1) & mask;
         }
         at
+    }
+
+    fn probe(&self, key: &Key) -> usize {
+        self.probe_for(key.hash(), |other| other == key)
+    }
+
+    #[inline(always)]
+    fn place(&self, hash: impl Fn() -> usize, is_it: impl Fn(&Key) -> bool) -> Option<usize> {
+        if self.index.is_empty() {
+            return self.list.iter().position(is_it);
+        }
+        let place = self.index[self.probe_for(hash(), is_it)];
+        (place != VACANT).then_some(place as usize)
     }
 
     fn push(&mut self, key: Key) {
@@ -109,21 +124,28 @@ impl<T> Table<T> {
     }
 
     /// Where a key's value is in `cells`.
-    #[inline(always)]
     pub fn place(&self, key: &Key) -> Option<usize> {
-        let keys = &*self.keys;
-        if !keys.index.is_empty() {
-            let place = keys.index[keys.probe(key)];
-            return (place != VACANT).then_some(place as usize);
+        self.keys.place(|| key.hash(), |other| other == key)
+    }
+
+    #[inline(never)]
+    pub fn place_of_short(&self, key: &Short) -> Option<usize> {
+        self.keys.place(|| key.hash(), |other| other.is(key))
+    }
+
+    /// The same, looking first where a map of the same shape had it.
+    #[inline(always)]
+    pub fn place_near(&self, key: &Short, hint: &Cell<u8>) -> Option<usize> {
+        let guess = usize::from(hint.get());
+        if self.keys.list.get(guess).is_some_and(|other| other.is(key)) {
+            return Some(guess);
         }
-        let mut place = 0;
-        while place < keys.list.len() {
-            if keys.list[place] == *key {
-                return Some(place);
-            }
-            place += 1;
-        }
-        None
+        self.place_of_short(key).inspect(|&place| hint.set(place as u8))
+    }
+
+    /// Whether a key can be added without copying the others.
+    pub fn owns_its_keys(&self) -> bool {
+        Arc::strong_count(&self.keys) == 1
     }
 
     #[inline(always)]

@@ -9,13 +9,52 @@ pub struct Short([u8; Short::MOST + 1]);
 impl Short {
     pub const MOST: usize = 14;
 
+    pub const EMPTY: Self = Self([0; Self::MOST + 1]);
+
+    pub const fn written(text: &str) -> Self {
+        let mut bytes = [0; Self::MOST + 1];
+        bytes.split_at_mut(Self::MOST).0.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
+        bytes[Self::MOST] = text.len() as u8;
+        Self(bytes)
+    }
+
+    /// Text is put together in a number, whose bytes are its own.
+    #[inline(always)]
+    fn packed(bytes: u128, length: usize) -> Option<Self> {
+        let all = (bytes | (length as u128) << (8 * Self::MOST)).to_le_bytes();
+        all.first_chunk().filter(|_| length <= Self::MOST).map(|bytes| Self(*bytes))
+    }
+
+    #[inline(always)]
+    fn unpacked(&self) -> (u128, usize) {
+        let (first, second) = self.halves();
+        (u128::from(first) | u128::from(second >> 8 & 0xffff_ffff_ffff) << 64, (second >> 56) as usize)
+    }
+
+    #[inline(always)]
+    pub fn joined(&self, more: &Self) -> Option<Self> {
+        let ((ours, length), (theirs, added)) = (self.unpacked(), more.unpacked());
+        Self::packed(ours | theirs << (8 * length), length + added)
+    }
+
+    pub fn of_whole(number: i64) -> Option<Self> {
+        let (mut bytes, mut length, mut rest) = (0, 0, number.unsigned_abs());
+        while length == 0 || rest > 0 {
+            (bytes, length, rest) =
+                (bytes << 8 | u128::from(b'0' + (rest % 10) as u8), length + 1, rest / 10);
+        }
+        if number < 0 {
+            Self::packed(bytes << 8 | u128::from(b'-'), length + 1)
+        } else {
+            Self::packed(bytes, length)
+        }
+    }
+
     /// `bytes` must be whole characters.
     #[inline]
     pub fn new(bytes: &[u8]) -> Option<Self> {
-        let mut short = [0; Self::MOST + 1];
-        short[..Self::MOST].get_mut(..bytes.len())?.copy_from_slice(bytes);
-        short[Self::MOST] = bytes.len() as u8;
-        Some(Self(short))
+        let bytes = Some(bytes).filter(|bytes| bytes.len() <= Self::MOST)?;
+        Self::packed(bytes.iter().rfold(0, |packed, &byte| packed << 8 | u128::from(byte)), bytes.len())
     }
 
     #[inline(always)]
@@ -25,6 +64,11 @@ impl Short {
 
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(self.bytes()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(&self) -> usize {
+        mixed(self.halves())
     }
 
     /// A number that sorts as the text does.
@@ -75,14 +119,25 @@ impl Key {
 
     #[inline]
     pub(super) fn hash(&self) -> usize {
-        let (low, high) = match self {
-            Self::Short(short) => short.halves(),
-            Self::Long(long) => (std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, long), 0),
-        };
-        let mixed = u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
-        let folded = mixed as u64 ^ (mixed >> 64) as u64;
-        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
+        match self {
+            Self::Short(short) => short.hash(),
+            Self::Long(long) => {
+                mixed((std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, long), 0))
+            }
+        }
     }
+
+    #[inline(always)]
+    pub(super) fn is(&self, other: &Short) -> bool {
+        matches!(self, Self::Short(short) if short == other)
+    }
+}
+
+#[inline(always)]
+fn mixed((low, high): (u64, u64)) -> usize {
+    let product = u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
+    let folded = product as u64 ^ (product >> 64) as u64;
+    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
 }
 
 impl PartialEq for Key {

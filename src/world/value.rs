@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{EntityId, List, Map};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
     Nothing,
@@ -18,7 +18,60 @@ pub enum Value {
     Map(Arc<Map>),
 }
 
+impl Clone for Value {
+    /// Numbers come first, since whole arrays of them are copied.
+    #[inline]
+    fn clone(&self) -> Self {
+        #[inline(never)]
+        fn held(value: &Value) -> Value {
+            match value {
+                Value::Text(text) => Value::Text(text.clone()),
+                Value::Entity(id) => Value::Entity(*id),
+                Value::Array(items) => Value::Array(items.clone()),
+                Value::Map(map) => Value::Map(map.clone()),
+                _ => Value::Nothing,
+            }
+        }
+        self.scalar().map_or_else(|| held(self), Self::from)
+    }
+}
+
+/// A value that holds nothing, and so is simply copied.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Scalar {
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+}
+
+impl From<Scalar> for Value {
+    #[inline(always)]
+    fn from(scalar: Scalar) -> Self {
+        match scalar {
+            Scalar::Bool(truth) => Self::Bool(truth),
+            Scalar::Int(number) => Self::Int(number),
+            Scalar::Float(number) => Self::Float(number),
+        }
+    }
+}
+
 impl Value {
+    #[inline(always)]
+    pub fn scalar(&self) -> Option<Scalar> {
+        match *self {
+            Self::Int(number) => Some(Scalar::Int(number)),
+            Self::Float(number) => Some(Scalar::Float(number)),
+            Self::Bool(truth) => Some(Scalar::Bool(truth)),
+            _ => None,
+        }
+    }
+
+    /// It must be a scalar already, so that there is nothing to drop.
+    #[inline(always)]
+    pub fn put_scalar(&mut self, scalar: Scalar) {
+        std::mem::forget(std::mem::replace(self, scalar.into()));
+    }
+
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Int(n) => Some(n as f64),

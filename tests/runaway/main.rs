@@ -16,15 +16,14 @@ fn run_each(is_wanted: impl Fn(&str) -> bool, level: &str, args: &[&str]) {
         let script = std::fs::read_to_string(repo("tests/runaway").join(&name)).unwrap();
         let limit = script.lines().next().unwrap().strip_prefix("//! Stopped by: ").unwrap();
         let desk = Desk::with(&[("drill.rhai", &script), ("level.toml", level)]);
-        let run = desk.run(&[&["run", "level.toml", "--with", "drill.rhai"], args].concat());
+        let mut command = desk.command(&[&["run", "level.toml", "--with", "drill.rhai"], args].concat());
+        // The clock runs only for the script that no counted limit would stop for hours.
+        let run =
+            command.env("POPWING_CLOCK", if limit == "time limit" { "on" } else { "off" }).output().unwrap();
+        let error = String::from_utf8_lossy(&run.stderr);
         assert_ne!(limit, "limit", "{name} must say which");
-        let is_named = run.err.contains(limit);
-        assert!(
-            run.status == 1 && is_named && run.err.contains(".rhai:"),
-            "{name}: {}\n{}",
-            run.status,
-            run.err
-        );
+        let is_named = error.contains(limit) && error.contains(".rhai:");
+        assert!(run.status.code() == Some(1) && is_named, "{name}: {}\n{error}", run.status);
     }
 }
 

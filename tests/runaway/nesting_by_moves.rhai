@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: memory limit
 fn launch() {
     let a = [[]];
     while true { a = [[a.pop()]]; }

@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: depth limit
 const ROLE = "pig";
 
 fn on_tick() { add("drill", #{}); }

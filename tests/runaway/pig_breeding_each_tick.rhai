@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: entity limit
 const ROLE = "pig";
 
 fn on_tick() {

@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: work limit
 const ROLE = "pig";
 
 fn on_tick() { this.energy = 0; }

@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: work limit
 fn launch() {
     let a = [];
     a.pad(500_000, 0);

@@ -1,4 +1,4 @@
-//! Stopped by: limit
+//! Stopped by: depth limit
 fn launch() {
     trigger("drill", "launch", []);
 }

@@ -3,8 +3,6 @@ local board, stock, effects = {}, {}, {}
 local Pig = {}
 Pig.__index = Pig
 
-function Pig:on_damage(amount) return amount end
-
 function Pig:set_energy(energy)
   local lost = self.energy - energy
   if lost < 0 then
@@ -12,10 +10,14 @@ function Pig:set_energy(energy)
     self.energy = energy
     return
   end
-  lost = self:on_damage(lost)
+  if self.on_damage then lost = self:on_damage(lost) end
   assert(type(lost) == "number", "on_damage must return a number")
   effects[#effects + 1] = { "text", self.x, self.y, lost == 0 and "blocked" or tostring(-lost), "yellow" }
-  if self.energy <= lost then effects[#effects + 1] = { "burst", self.x, self.y, "green" } end
+  effects[#effects + 1] = { "sound", lost == 0 and "bounce" or "hit" }
+  if self.energy <= lost then
+    effects[#effects + 1] = { "burst", self.x, self.y, "green" }
+    effects[#effects + 1] = { "sound", "pop" }
+  end
   self.energy = self.energy - lost
 end
 
@@ -40,11 +42,13 @@ local function play(command)
   effects = {}
   local bird, slot = command:match("(%a+) ?(%d*)")
   assert(stock[bird] ~= 0, "there is no such bird left")
+  if stock[bird] then stock[bird] = stock[bird] - 1 end
+  effects[1] = { "sound", "launch" }
   if slot ~= "" then
-    effects[1] = { "flight", bird, { { tonumber(slot), 0 } } }
+    effects[2] = { "flight", bird, { { tonumber(slot), 0 } } }
     splash(board[tonumber(slot)])
   else
-    effects[1] = { "flight", bird, { { 5.5, 0.0 } } }
+    effects[2] = { "flight", bird, { { 5.5, 0.0 } } }
     blue()
   end
   for x, pig in pairs(board) do

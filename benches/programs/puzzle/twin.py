@@ -7,21 +7,21 @@ class Pig:
     def __init__(self, x: int) -> None:
         self.x, self.y, self.energy = x, 0, 1_000_000
 
-    def on_damage(self, amount: int) -> int:
-        return amount
-
     def set_energy(self, energy: int) -> None:
         lost = self.energy - energy
         if lost < 0:
             effects.append(("text", self.x, self.y, f"+{-lost}", "green"))
             self.energy = energy
             return
-        lost = self.on_damage(lost)
+        if on_damage := getattr(self, "on_damage", None):
+            lost = on_damage(lost)
         if not isinstance(lost, (int, float)):
             raise TypeError("on_damage must return a number")
         effects.append(("text", self.x, self.y, "blocked" if lost == 0 else str(-lost), "yellow"))
+        effects.append(("sound", "bounce" if lost == 0 else "hit"))
         if self.energy <= lost:
             effects.append(("burst", self.x, self.y, "green"))
+            effects.append(("sound", "pop"))
         self.energy -= lost
 
 
@@ -48,6 +48,9 @@ def play(command: str) -> None:
     aim = [int(word) for word in words]
     if stock.get(bird) == 0:
         raise ValueError(f"there is no {bird} bird left")
+    if bird in stock:
+        stock[bird] -= 1
+    effects.append(("sound", "launch"))
     if aim:
         target = board[aim[0], 0]
         effects.append(("flight", bird, [aim]))

@@ -47,6 +47,8 @@ pub struct Builder<'a> {
     pub free: usize,
     /// `try` blocks around the code that is being compiled.
     pub tries: usize,
+    /// Loops around it, counting their conditions too.
+    pub in_loops: usize,
     /// For the top of a file, whose variables are its result.
     pub declares: bool,
     /// The numbers of the variables that closures capture.
@@ -73,7 +75,7 @@ impl<'a> Builder<'a> {
         loop {
             let known = shared.len();
             let (code, locals, loops) = (Code { registers: 1, ..Code::default() }, Vec::new(), Vec::new());
-            let (free, tries, declares, declared) = (1, 0, false, 0);
+            let (free, tries, in_loops, declares, declared) = (1, 0, 0, false, 0);
             let mut builder = Self {
                 runtime,
                 home,
@@ -83,12 +85,18 @@ impl<'a> Builder<'a> {
                 loops,
                 free,
                 tries,
+                in_loops,
                 declares,
                 shared,
                 declared,
             };
             body(&mut builder)?;
-            let code = builder.code;
+            let mut code = builder.code;
+            for op in &mut code.ops {
+                if let Op::Return(_, last @ Reg::MAX) = op {
+                    *last = (code.registers - 1) as Reg;
+                }
+            }
             // No other table can be longer than these.
             if code.ops.len().max(code.constants.len()) > usize::from(Label::MAX) {
                 return refuse("it is very long", code.positions[0]);
@@ -131,7 +139,7 @@ impl<'a> Builder<'a> {
         }
         // Nothing else is in use, so the variables fill the registers after `this`.
         self.emit(Op::Array(THIS, THIS + 1, locals.len() as u8), at);
-        self.emit(Op::Return(THIS), at);
+        self.deliver(To::Caller, THIS, at);
         self.code.declared = locals.into_iter().map(|local| local.name).collect();
         Ok(())
     }
@@ -157,6 +165,7 @@ impl<'a> Builder<'a> {
                 Op::Jump(to)
                 | Op::JumpIf(.., to)
                 | Op::JumpIfK(.., to)
+                | Op::JumpIfWhole(.., to)
                 | Op::JumpBool(.., to)
                 | Op::JumpNothing(.., to)
                 | Op::JumpOutside(.., to)
@@ -217,7 +226,9 @@ impl<'a> Builder<'a> {
     /// Finishes with the register that `target` gave.
     pub fn deliver(&mut self, to: To, reg: Reg, at: Position) {
         if to == To::Caller {
-            self.emit(Op::Return(reg), at);
+            // In a loop, code further down may have run already. `build` fills that in.
+            let last = if self.in_loops > 0 { Reg::MAX } else { (self.code.registers - 1) as Reg };
+            self.emit(Op::Return(reg, last), at);
         }
     }
 

@@ -69,17 +69,16 @@ impl Builder<'_> {
 
     /// Emits a call whose subject, if any, is at `base`, with the arguments after it.
     pub fn invoke(&mut self, site: Site, base: Reg, result: Reg, at: Position) {
-        let own = match site.callee {
-            Callee::Own(index) if !site.is_constant => {
-                Entry::try_from(place_in_unit(index, site.is_method)).ok()
-            }
+        let entry = self.code.sites.len() as Entry;
+        let op = match site.callee {
+            Callee::Own(index) if !site.is_constant => Entry::try_from(place_in_unit(index, site.is_method))
+                .ok()
+                .map(|place| Op::Call(result, base, entry, place)),
+            Callee::Verb(_) => Some(Op::Verb(result, base, entry)),
             _ => None,
         };
-        let site = self.add_site(site);
-        self.emit(
-            own.map_or(Op::Invoke(result, base, site), |place| Op::Call(result, base, site, place)),
-            at,
-        );
+        self.add_site(site);
+        self.emit(op.unwrap_or(Op::Invoke(result, base, entry)), at);
     }
 
     /// Emits a call of one of Rhai's own functions, with the other arguments from `rest` on.
@@ -156,7 +155,9 @@ impl Builder<'_> {
         to: To,
     ) -> Built {
         if let (Builtin::Contains, Some((operator, from, end)), [item]) = (builtin, self.range(first), rest) {
-            let row = self.row([from, end, item])?;
+            let row = self.row([from, end])?;
+            self.emit(Op::Ends(row, operator), first.position());
+            self.fresh(item)?;
             return self.produce(to, at, &|reg| Op::Within(reg, row, operator));
         }
         let is_variable = matches!(first, Expr::Variable(..) | Expr::ThisPtr(_))

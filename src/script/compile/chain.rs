@@ -110,7 +110,7 @@ impl Builder<'_> {
         for (index, it) in written.iter().enumerate() {
             let effects =
                 has_effects(root) || written[index + 1..].iter().any(|later| later.piece.has_effects());
-            let link = |step, at| Ready::Link(Link { step, at, sign_at: it.sign_at });
+            let link = |step, at| Ready::Link(Link::new(step, at, it.sign_at));
             ready.push(match it.piece {
                 Piece::Name(node @ Expr::Property(property, at)) => {
                     link(Step::Name(self.runtime.field(&property.2), node.clone()), *at)
@@ -173,6 +173,18 @@ impl Builder<'_> {
                 Route::Body(part) => Op::Body(reg, root, part, path),
                 _ => Op::Property(reg, root, path),
             },
+            _ if root.is_last => Op::Read(reg, path),
+            [Link { reg: Some(row), .. }, Link { reg: Some(column), .. }] => {
+                Op::Cell(reg, root.reg, [*row, *column], path)
+            }
+            [Link { step: Step::Name(..), .. }, Link { reg: Some(index), .. }] => {
+                Op::FieldItem(reg, root.reg, *index, path)
+            }
+            [
+                Link { step: Step::Name(..), .. },
+                Link { reg: Some(row), .. },
+                Link { reg: Some(column), .. },
+            ] => Op::FieldCell(reg, root.reg, [*row, *column], path),
             _ => Op::Read(reg, path),
         })
     }
@@ -191,6 +203,9 @@ impl Builder<'_> {
         let carried = self.temporary(at)?;
         let ready = self.prepare(root, &written)?;
         let (mut subject, mut links, mut skips) = (self.root(root)?, Vec::new(), Jumps::new());
+        if self.races(root, &written) {
+            return refuse("a closure uses the variable that its chain of methods starts from", at);
+        }
         let mut is_constant = self.is_constant(root);
         let mut may_be_shared = !subject.is_last && self.register_of(root).is_none();
         let ends_in_a_call = matches!(written.last(), Some(Written { piece: Piece::Method(..), .. }));
@@ -249,6 +264,21 @@ impl Builder<'_> {
             links.clear();
         }
         self.or_nothing(&skips, to, at)
+    }
+
+    /// Rhai holds a shared variable for the whole of a chain, where the machine does for one call.
+    fn races(&self, root: &Expr, written: &[Written]) -> bool {
+        let Expr::Variable(variable, ..) = root else { return false };
+        let captures = |argument: &Expr| match argument {
+            Expr::Stmt(block) => {
+                matches!(block.statements(), [Stmt::Share(names), _] if names.iter().any(|name| name.0.name == variable.1))
+            }
+            _ => false,
+        };
+        let calls = written
+            .iter()
+            .filter_map(|it| if let Piece::Method(call, _) = it.piece { Some(call) } else { None });
+        self.local(&variable.1).is_some() && calls.skip(1).any(|call| call.args.iter().any(captures))
     }
 
     /// Whether a function plainly treats `this` as a value to change, and not as an entity.
@@ -337,10 +367,12 @@ impl Builder<'_> {
             [Link { step: Step::Index(index), .. }] if operator.is_none() => Some(*index),
             _ => None,
         };
+        let is_one_name = matches!(links[..], [Link { step: Step::Name(..), .. }]);
         let path = self.path(Path { root: subject, links: links.into(), operator });
         let op = match index {
             _ if crate::script::run::trace::is_on() => Op::Assign(path, value),
             Some(index) => Op::SetItem(subject.reg, index, value, path),
+            None if is_one_name => Op::SetField(path, value),
             None => Op::Write(path, value),
         };
         self.emit(op, at);

@@ -2,12 +2,13 @@
 //!
 //! A function has up to 256 registers. Register 0 is `this`, and the parameters follow it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::{Expr, ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
-use crate::script::run::fields::{Field, Part};
+use crate::script::run::fields::{Field, Own, Part, Route};
 use crate::script::verbs::Verb;
 use crate::script::vm::Builtin;
 use crate::script::{Datum, Script};
@@ -29,6 +30,11 @@ pub struct Src {
     pub is_last: bool,
 }
 
+impl Src {
+    /// For a value that comes from no register.
+    pub const NONE: Self = Self { reg: 0, is_last: false };
+}
+
 /// The first register of an instruction gets its result. `K` is for an entry of `constants`.
 #[derive(Debug, Clone, Copy)]
 #[rustfmt::skip]
@@ -37,6 +43,8 @@ pub enum Op {
     Move(Reg, Src),
     /// `to = K`
     Load(Reg, Entry),
+    /// `to = 3`
+    Whole(Reg, i32),
     /// `to = ()`
     Clear(Reg),
     /// `to = a + b`, and so on
@@ -45,10 +53,14 @@ pub enum Op {
     /// `to = a + K`, and so on
     AddK(Reg, Src, Entry, Form), SubK(Reg, Src, Entry, Form), MulK(Reg, Src, Entry, Form),
     DivK(Reg, Src, Entry, Form), RemK(Reg, Src, Entry, Form),
+    /// `to = a + 3` and `to = a - 3`
+    AddWhole(Reg, Src, i16, Form), SubWhole(Reg, Src, i16, Form),
     /// `to = a operator b`, for the rarer operators
     Binary(Reg, Src, Src, Form, Operator),
     /// `to = -a`
     Negate(Reg, Src),
+    /// Fails unless `r[0]..r[1]` is a range
+    Ends(Reg, Operator),
     /// `to = r[2] in r[0]..r[1]`, for the registers from the second on
     Within(Reg, Reg, Operator),
 
@@ -57,6 +69,8 @@ pub enum Op {
     JumpIf(Test, Src, Src, Label),
     /// Jumps if `a test K`
     JumpIfK(Test, Src, Entry, Label),
+    /// Jumps if `a test 3`
+    JumpIfWhole(Test, Src, i16, Label),
     /// Jumps if `a` is this truth. The last flag is for an `a` that stood behind a `!`.
     JumpBool(Src, bool, bool, Label),
     /// Jumps if `a == ()` is this truth
@@ -89,10 +103,12 @@ pub enum Op {
     Read(Reg, Entry),
     /// The same for `a[b]`, `a[3]`, `a.name` and `a.x`
     Item(Reg, Src, Reg, Entry), ItemAt(Reg, Src, u8, Entry), Property(Reg, Src, Entry), Body(Reg, Src, Part, Entry),
+    /// The same for `a[b][c]`, `a.name[b]` and `a.name[b][c]`
+    Cell(Reg, Reg, [Reg; 2], Entry), FieldItem(Reg, Reg, Reg, Entry), FieldCell(Reg, Reg, [Reg; 2], Entry),
     /// `path = b`, or `path += b` and so on
     Write(Entry, Src),
-    /// The same for `a[b] = c`
-    SetItem(Reg, Reg, Src, Entry),
+    /// The same for `a[b] = c` and `a.name = b`
+    SetItem(Reg, Reg, Src, Entry), SetField(Entry, Src),
     /// The same with no short cuts
     Assign(Entry, Src),
     /// `to = path`, as the subject of the call that follows
@@ -104,13 +120,16 @@ pub enum Op {
 
     /// `to = site(..)`. The second register holds the subject, if any, and the arguments follow it.
     Invoke(Reg, Reg, Entry),
+    /// The same for a verb
+    Verb(Reg, Reg, Entry),
     /// The same for a function of this file, by its place in the unit
     Call(Reg, Reg, Entry, Entry),
     /// `to = a.site(..)` for one of Rhai's own functions, with arguments from the third register on
     Library(Reg, Src, Src, Entry),
     /// The same for `a.len()`, `a.push(b)`, `a.contains(b)`, and functions of one number
     Length(Reg, Src, Entry), Push(Reg, Reg, Src, Entry), Has(Reg, Src, Src, Entry), Maths(Reg, Src, Builtin, Entry),
-    Return(Reg),
+    /// Returns `a`, and empties the registers up to the second
+    Return(Reg, Reg),
     Throw(Src),
     /// Fails, because the function was called with no `this`
     NoThis,
@@ -206,6 +225,28 @@ pub struct Link {
     pub at: Position,
     /// Where its dot or bracket is.
     pub sign_at: Position,
+    /// The rest says `step` again, in the form that is quickest to follow.
+    pub reg: Option<Reg>,
+    /// The index or the name, if it is in no register.
+    pub fixed: Datum,
+    /// Where each kind has the field of this name.
+    pub places: Rc<[Option<Own>]>,
+    /// Where the last map had this key.
+    pub hint: Cell<u8>,
+}
+
+impl Link {
+    pub fn new(step: Step, at: Position, sign_at: Position) -> Self {
+        let (reg, fixed, places) = match &step {
+            Step::Index(reg) => (Some(*reg), Datum::Nothing, None),
+            Step::Fixed(index) => (None, index.clone(), None),
+            Step::Name(Field { key, route: Route::Own(places), .. }, _) => {
+                (None, key.clone().into(), Some(places.clone()))
+            }
+            Step::Name(field, _) => (None, field.key.clone().into(), None),
+        };
+        Self { step, at, sign_at, reg, fixed, places: places.unwrap_or_default(), hint: Cell::new(0) }
+    }
 }
 
 #[derive(Clone)]

@@ -200,6 +200,9 @@ impl Builder<'_> {
         if to == To::Nowhere {
             return Ok(());
         }
+        if let Some(number) = value.whole().and_then(|number| number.try_into().ok()) {
+            return self.produce(to, at, &|reg| Op::Whole(reg, number));
+        }
         let constant = self.constant(value);
         self.produce(to, at, &|reg| Op::Load(reg, constant))
     }
@@ -290,6 +293,9 @@ impl Builder<'_> {
                     Some(Datum::Nothing) if call.name == "==" || call.name == "!=" => {
                         Op::JumpNothing(self.operand(left)?, truth == (call.name == "=="), 0)
                     }
+                    Some(Datum::Int(number @ -32_000..=32_000)) => {
+                        Op::JumpIfWhole(test, self.operand(left)?, number as i16, 0)
+                    }
                     Some(known) => Op::JumpIfK(test, self.operand(left)?, self.constant(known), 0),
                     None => self.operands(left, right).map(|(a, b)| Op::JumpIf(test, a, b, 0))?,
                 }
@@ -330,7 +336,13 @@ impl Builder<'_> {
                 return self.produce(to, at, &|reg| Op::Binary(reg, a, b, form, operator));
             }
         };
-        if let Some(known) = self.known(right) {
+        if let (Some(Datum::Int(number @ -32_000..=32_000)), Operator::Add | Operator::Sub) =
+            (self.known(right), operator)
+        {
+            let (a, op) =
+                (self.operand(left)?, if operator == Operator::Add { Op::AddWhole } else { Op::SubWhole });
+            return self.produce(to, at, &|reg| op(reg, a, number as i16, form));
+        } else if let Some(known) = self.known(right) {
             let (a, constant) = (self.operand(left)?, self.constant(known));
             return self.produce(to, at, &|reg| with_constant(reg, a, constant, form));
         }

@@ -30,6 +30,8 @@ impl Builder<'_> {
         if !is_silent && !super::expression::makes_a_closure(statement) {
             self.line(at);
         }
+        let is_loop = usize::from(matches!(statement, Stmt::While(..) | Stmt::Do(..) | Stmt::For(..)));
+        self.in_loops += is_loop;
         match statement {
             Stmt::Expr(expression) => self.expression(expression, to)?,
             Stmt::FnCall(call, _) => self.call(call, at, to)?,
@@ -74,6 +76,7 @@ impl Builder<'_> {
                 self.nothing(to, at)?;
             }
         }
+        self.in_loops -= is_loop;
         self.free = free;
         Ok(())
     }

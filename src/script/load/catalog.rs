@@ -32,6 +32,8 @@ pub struct Catalog {
     pub roles: Vec<Role>,
     pub set_aside: Vec<SetAside>,
     pub game: KindId,
+    /// The place of `on_change` among the game's functions.
+    pub(in crate::script) on_change: Option<usize>,
     /// In search order.
     pub test_files: Vec<TestFile>,
     by_name: FxHashMap<String, KindId>,
@@ -124,6 +126,7 @@ impl Catalog {
             );
         }
         Ok(Self {
+            on_change: scripts[0].function("on_change", 3).map(|function| function.index),
             scripts,
             kinds: kinds.into(),
             roles,

@@ -49,7 +49,9 @@ impl Script {
     /// Whether a function uses `this`, and so is called as `thing.function()`.
     pub fn is_method(&self, function: &Function) -> bool {
         let is_this = |path: &[ASTNode]| matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
-        !self.body(function).walk(&mut Vec::new(), &mut |path: &[ASTNode]| !is_this(path))
+        *function.uses_this.get_or_init(|| {
+            !self.body(function).walk(&mut Vec::new(), &mut |path: &[ASTNode]| !is_this(path))
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::syntax;
 use crate::script::run::engine::{self, Visible};
 use crate::script::{Look, Runtime, Source, Word};
-use crate::world::Value;
+use crate::world::{Key, Value};
 
 pub struct Function {
     pub name: ImmutableString,
@@ -24,6 +24,9 @@ pub struct Function {
     pub span: (Position, Position),
     /// Its place among the file's definitions.
     pub(in crate::script) index: usize,
+    pub(super) uses_this: OnceCell<bool>,
+    /// Its name, in the form that is quickest to compare.
+    key: Key,
     definition: Rc<ScriptFuncDef>,
     /// Copied out of the syntax tree at the first call.
     body: OnceCell<Expr>,
@@ -98,6 +101,8 @@ impl Script {
                 is_private: function.access.is_private(),
                 span: (function.body.start_position(), function.body.end_position()),
                 index: 0,
+                uses_this: OnceCell::new(),
+                key: function.name.as_str().into(),
                 definition: function.clone(),
                 body: OnceCell::new(),
             })
@@ -137,7 +142,8 @@ impl Script {
     }
 
     pub fn function(&self, name: &str, params: usize) -> Option<&Function> {
-        self.functions.iter().find(|function| function.params.len() == params && function.name == name)
+        let key = Key::from(name);
+        self.functions.iter().find(|function| function.key == key && function.params.len() == params)
     }
 
     #[inline]
@@ -190,7 +196,8 @@ impl Script {
 
     /// The function of this name, whatever its parameters.
     pub fn named(&self, name: &str) -> Option<&Function> {
-        self.functions.iter().find(|function| function.name == name)
+        let key = Key::from(name);
+        self.functions.iter().find(|function| function.key == key)
     }
 
     /// The `//!` lines.

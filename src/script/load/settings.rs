@@ -215,6 +215,7 @@ impl Script {
                 // A plural, such as `COLORS`, is a setting of its own that another file may read.
                 true => {
                     upper.len() > 4
+                        && upper.chars().count().abs_diff(known.chars().count()) <= 1
                         && strsim::osa_distance(&upper, known) <= 1
                         && upper.strip_suffix('S') != Some(known)
                 }

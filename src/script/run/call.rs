@@ -12,9 +12,10 @@ use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::explain;
 use crate::script::load::parse::{Function, Script};
 use crate::script::vm::{self, Error};
-use crate::script::{Datum, Runtime};
+use crate::script::{Datum, Runtime, Subject};
+use crate::world::Slot;
 
-const HOOK_WORK: usize = 4;
+pub const HOOK_WORK: usize = 4;
 
 impl Runtime {
     #[inline]
@@ -63,6 +64,33 @@ impl Runtime {
             Err(error) => self.explain(script, error),
         }
         .map_err(|problem| self.problem_of(script, function, problem))
+    }
+
+    /// Calls a hook of one kind for each of these entities that is still there.
+    pub fn call_on_each(&self, script: &Script, function: &Function, mut slots: &[Slot]) -> Outcome {
+        let (home, depth) = (script.home(self), self.depth.get());
+        let is_plain = !self.is_watched.get() && depth < limits::CALL_DEPTH;
+        let code = home.code(self, function.index, true).ok().filter(|_| is_plain);
+        while let Some((&slot, others)) = slots.split_first() {
+            slots = others;
+            if !self.world.borrow().entity(slot).is_here() {
+                continue;
+            }
+            let Some(code) = code else {
+                self.call_in(script, Subject::Entity(slot), function, [])?;
+                continue;
+            };
+            let _room = self.room(1)?;
+            self.meter.charge(HOOK_WORK).map_err(|problem| problem.at(script.place_of(function)))?;
+            self.depth.set(depth + 1);
+            let (outcome, left) = vm::run_each(self, home, code, self.handle(slot), others);
+            self.depth.set(depth);
+            // After an `exit()` the other entities still have their turn.
+            slots = &others[others.len() - left..];
+            let outcome = outcome.or_else(|error| self.explain(script, error).map(drop));
+            outcome.map_err(|problem| self.problem_of(script, function, problem))?;
+        }
+        Ok(())
     }
 
     /// Finds a problem a place: its own, that of the step's stop, or else the function's.

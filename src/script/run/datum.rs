@@ -88,6 +88,17 @@ impl Datum {
         std::mem::forget(std::mem::replace(self, std::mem::ManuallyDrop::into_inner(value)));
     }
 
+    /// `*self = from.clone()`, without a stop in memory for the commonest values.
+    #[inline(always)]
+    pub fn copy(&mut self, from: &Self) {
+        match *from {
+            Self::Int(number) => self.set(Self::Int(number)),
+            Self::Entity(slot, id) => self.set(Self::Entity(slot, id)),
+            Self::Map(ref map) => self.set(Self::Map(map.clone())),
+            _ => self.set(from.clone()),
+        }
+    }
+
     /// Lets go of whatever it holds.
     #[inline(always)]
     pub fn release(&mut self) {
@@ -96,15 +107,14 @@ impl Datum {
         }
     }
 
-    /// Drops it, with no call unless there is something to free.
-    #[inline(always)]
-    pub fn discard(self) {
-        std::mem::ManuallyDrop::new(self).release();
-    }
-
+    #[cold]
     #[inline(never)]
     fn free(&mut self) {
-        *self = Self::Nothing;
+        match self.take() {
+            Self::Array(array) => Array::recycle(array),
+            Self::Map(map) => drop(map),
+            other => drop(other),
+        }
     }
 
     #[inline(always)]
@@ -231,16 +241,6 @@ impl Datum {
         }
     }
 
-    /// As Rhai's errors name it.
-    pub fn rhai_type_name(&self) -> &'static str {
-        match self.type_name() {
-            "core::ops::range::Range<i64>" => "range",
-            "core::ops::range::RangeInclusive<i64>" => "range=",
-            name if name == std::any::type_name::<crate::base::Problem>() => "error",
-            name => name,
-        }
-    }
-
     /// What sort of value it is, in a student's words.
     pub fn sort(&self) -> &'static str {
         super::convert::sort_named(self.type_name())
@@ -293,6 +293,48 @@ datum_from! {
 impl FromIterator<Datum> for Datum {
     fn from_iter<I: IntoIterator<Item = Datum>>(items: I) -> Self {
         Vec::from_iter(items).into()
+    }
+}
+
+thread_local!(static SPARE: RefCell<Vec<Rc<Array>>> = const { RefCell::new(Vec::new()) });
+
+impl Array {
+    /// Small arrays such as `[x, y]` come and go so often that some are kept for use again.
+    const SMALL: usize = 4;
+    const SPARES: usize = 64;
+
+    /// An empty array that nothing else holds.
+    #[inline]
+    pub fn fresh() -> Rc<Self> {
+        SPARE.with_borrow_mut(Vec::pop).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn recycle(mut array: Rc<Self>) {
+        if let Some(items) = Rc::get_mut(&mut array).filter(|items| items.capacity() <= Self::SMALL)
+            && items.iter().all(Datum::is_plain)
+        {
+            while let Some(item) = items.pop() {
+                std::mem::forget(item);
+            }
+            SPARE.with_borrow_mut(|spare| spare.extend((spare.len() < Self::SPARES).then_some(array)));
+        }
+    }
+
+    /// Adds values, and leaves behind only those that hold nothing.
+    #[inline(always)]
+    pub fn move_in(&mut self, values: &mut [Datum]) {
+        if self.0.capacity() == 0 && values.len() > 1 {
+            self.0.reserve_exact(values.len());
+        }
+        for value in values {
+            match *value {
+                Datum::Int(number) => self.0.push(Datum::Int(number)),
+                Datum::Float(number) => self.0.push(Datum::Float(number)),
+                _ if value.is_plain() => self.0.push(value.clone()),
+                _ => self.0.push(value.take()),
+            }
+        }
     }
 }
 

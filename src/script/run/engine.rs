@@ -123,10 +123,13 @@ pub fn pointer_to(name: &rhai::ImmutableString) -> Outcome<rhai::FnPtr> {
 
 /// Carries a problem through Rhai. Only a script's own mistakes can be caught with `try`.
 pub fn raise<T>(meter: &Meter, outcome: Outcome<T>) -> Result<T, Box<EvalAltResult>> {
-    outcome.map_err(|problem| {
-        if problem.cause != Cause::Script {
-            meter.stop(problem.clone());
-        }
-        EvalAltResult::ErrorRuntime(Dynamic::from(problem), Position::NONE).into()
-    })
+    outcome.map_err(|problem| raised(meter, problem))
+}
+
+#[cold]
+pub fn raised(meter: &Meter, problem: Problem) -> Box<EvalAltResult> {
+    if problem.cause != Cause::Script {
+        meter.stop(problem.clone());
+    }
+    EvalAltResult::ErrorRuntime(Dynamic::from(problem), Position::NONE).into()
 }

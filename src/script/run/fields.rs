@@ -48,16 +48,16 @@ impl Part {
         }
     }
 
-    /// Stores a number that fits the board's layout, unless it needs a closer look.
+    /// What is stored for a number that fits the board's layout, unless it needs a closer look.
     #[inline(always)]
-    pub fn put_if_plain(self, body: &mut Body, number: f64) -> Option<()> {
-        let is_plain = number.abs() <= limits::COORDINATE && (self != Self::Radius || number >= 0.0);
+    pub fn plain(self, number: f64) -> Option<f64> {
         // Adding 0 turns -0 into 0, so that equal states print alike.
-        is_plain.then(|| *self.of(body) = number + 0.0)
+        (number.abs() <= limits::COORDINATE && (self != Self::Radius || number >= 0.0))
+            .then_some(number + 0.0)
     }
 
     #[inline(always)]
-    fn of(self, body: &mut Body) -> &mut f64 {
+    pub fn of(self, body: &mut Body) -> &mut f64 {
         match self {
             Self::X => &mut body.x,
             Self::Y => &mut body.y,
@@ -81,7 +81,7 @@ impl Part {
         } else if self == Self::Radius && number < 0.0 {
             Err(Problem::script(format!("`radius` cannot be {number}, which is below 0")))
         } else {
-            self.put_if_plain(body, number);
+            *self.of(body) = self.plain(number).unwrap_or(number);
             Ok(())
         }
     }
@@ -104,6 +104,8 @@ pub struct Own {
     /// Whether a change goes through the game's `on_change`.
     pub is_watched: bool,
     pub is_life: bool,
+    /// Nothing follows from a change to it.
+    pub is_inert: bool,
 }
 
 #[derive(Clone)]
@@ -121,7 +123,13 @@ impl Field {
             let role = roles.iter().find(|role| Some(&role.name) == kind.role.as_ref());
             let is_watched =
                 kind.has_entities && role.is_some_and(|role| role.watch.iter().any(|field| field == name));
-            Some(Own { index, is_watched, is_life: kind.life == Some(index) })
+            let is_life = kind.life == Some(index);
+            Some(Own {
+                index,
+                is_watched,
+                is_life,
+                is_inert: !is_watched && !is_life && kind.sides.is_none(),
+            })
         };
         let of_kind = |text: fn(&Kind) -> Option<&str>| {
             Route::OfKind(kinds.iter().map(|kind| text(kind).map(Datum::from).unwrap_or_default()).collect())
@@ -202,12 +210,15 @@ impl Field {
     fn ask_game(&self, runtime: &Runtime, slot: Slot, value: Value) -> Outcome<Value> {
         let catalog = runtime.catalog();
         let game = &catalog.scripts[catalog.game];
-        let Some(hook) = game.function("on_change", 3).filter(|_| !runtime.watching.borrow().contains(&slot))
+        let Some(hook) = catalog
+            .on_change
+            .map(|index| &game.functions[index])
+            .filter(|_| !runtime.watching.borrow().contains(&slot))
         else {
             return Ok(value);
         };
         runtime.watching.borrow_mut().push(slot);
-        let args = [runtime.handle(slot), self.name.as_str().into(), Datum::from(&value)];
+        let args = [runtime.handle(slot), self.key.clone().into(), Datum::from(&value)];
         let answer = runtime.call_function(game, hook, Some(&mut Datum::State(catalog.game)), args);
         runtime.watching.borrow_mut().pop();
         let answer = answer.map_err(|problem| helpers::blame_caller(game, hook, problem))?;

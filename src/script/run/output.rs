@@ -36,6 +36,13 @@ pub struct Output {
 }
 
 impl Output {
+    /// Keeps the room, for the next step.
+    pub fn clear(&mut self) {
+        self.printed.clear();
+        self.effects.clear();
+        self.pictured = 0;
+    }
+
     pub fn print(&mut self, text: &str) -> Outcome {
         for line in text.split('\n') {
             if self.printed.len() >= limits::PRINTED_LINES {

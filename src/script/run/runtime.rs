@@ -1,6 +1,5 @@
 //! One run's scripts together with the world that they act on.
 
-use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::{Rc, Weak};
@@ -14,7 +13,7 @@ use super::fields::Field;
 use crate::base::{File, Outcome, Problem, limits};
 use crate::script::load::parse::{Function, Script};
 use crate::script::sandbox::meter::Meter;
-use crate::script::verbs::Verb;
+use crate::script::verbs::{Tester, Verb};
 use crate::script::vm::{Memory, Tracing};
 use crate::script::{Catalog, Datum, Origin, Output, Override, Source};
 use crate::world::{Board, Edit, EntityId, KindId, Layout, Slot, Spot, Value, World};
@@ -81,8 +80,7 @@ pub struct Runtime {
     pub output: Rc<RefCell<Output>>,
     /// The spawn rules that run, in order.
     pub spawn_rules: RefCell<Vec<KindId>>,
-    /// State for the verbs that a higher layer adds.
-    pub attachment: Box<dyn Any>,
+    pub tester: Rc<dyn Tester>,
     pub extra_verbs: &'static [Verb],
     pub meter: Rc<Meter>,
     /// Hooks inside each other.
@@ -112,7 +110,7 @@ impl Runtime {
         sources: &[Source],
         overrides: &[Override],
         extra_verbs: &'static [Verb],
-        attachment: Box<dyn Any>,
+        tester: Rc<dyn Tester>,
     ) -> Outcome<Rc<Self>> {
         let (meter, output) = (Rc::new(Meter::default()), Rc::default());
         let board = Board { layout: Layout::Grid, width: 1, height: 1 };
@@ -128,7 +126,7 @@ impl Runtime {
             itself: weak.clone(),
             output,
             spawn_rules: RefCell::default(),
-            attachment,
+            tester,
             extra_verbs,
             meter,
             profile: RefCell::default(),
@@ -186,7 +184,7 @@ impl Runtime {
         let outcome = self.metered(true, || {
             self.world.borrow_mut().commit();
             match self.depth.get() {
-                0 => drop(self.output.take()),
+                0 => self.output.borrow_mut().clear(),
                 // A test's prints stay while its commands run.
                 _ => self.output.borrow_mut().effects.clear(),
             }
@@ -213,6 +211,7 @@ impl Runtime {
     }
 
     /// Counts work that the host does for a script.
+    #[inline(always)]
     pub fn charge(&self, work: usize) -> Outcome {
         self.meter.charge(work)
     }

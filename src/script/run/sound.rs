@@ -43,6 +43,12 @@ const NAMED: [(&str, &str, &[Slide]); 12] = [
     ("lose", "triangle", &[(392.0, 392.0, 0.18), (330.0, 330.0, 0.18), (262.0, 196.0, 0.55)]),
 ];
 
+/// The sound of exactly this name, with less work than `read` takes.
+pub fn named(name: &[u8]) -> Option<Sound> {
+    let &(_, voice, slides) = NAMED.iter().find(|named| named.0.as_bytes() == name)?;
+    Some(slides.iter().map(|&(from, to, seconds)| Note { voice, from, to, seconds }).collect())
+}
+
 /// Reads a sound's name, or an array of notes.
 pub fn read(sound: &Value, voice: Option<&str>) -> Outcome<Sound> {
     let (own_voice, slides) = match sound {

@@ -181,7 +181,7 @@ impl Meter {
     }
 
     /// Counts the work of a native loop.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&self, work: usize) -> Outcome {
         if self.count(work as u64) { Ok(()) } else { self.check(0) }
     }

@@ -5,7 +5,7 @@ use crate::base::Outcome;
 use crate::base::text::printable;
 use crate::script::run::sound;
 use crate::script::{Datum, Effect, Runtime};
-use crate::world::Value;
+use crate::world::{Short, Value};
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -26,13 +26,20 @@ pub const VERBS: &[Verb] = &[
         show(runtime, Effect::Burst { x: args.number(0)?, y: args.number(1)?, color: args.color(2)? })
     }),
     verb("show_text(x, y, text, color)", "Shows a few words floating up.", |runtime, args| {
-        let text = printable(&args.value(2)?.label());
+        let text = match (args.raw(2).text(), args.raw(2).whole().and_then(Short::of_whole)) {
+            (Some(text), _) => printable(text),
+            (_, Some(digits)) => digits.as_str().to_string(),
+            _ => printable(&args.value(2)?.label()),
+        };
         show(runtime, Effect::Text { x: args.number(0)?, y: args.number(1)?, text, color: args.color(3)? })
     }),
     verb(
         "sound(sound)",
         "Plays `\"click\"`, `\"pop\"`, `\"hit\"`, `\"bounce\"`, `\"shoot\"`, `\"launch\"`, `\"jump\"`, `\"coin\"`, `\"power\"`, `\"boom\"`, `\"win\"` or `\"lose\"`, or notes such as `[\"C4\", \"-\", [\"G4\", 0.5]]`. The studio plays it, and a terminal is silent.",
-        |runtime, args| show(runtime, Effect::Sound(sound::read(&args.value(0)?, None)?)),
+        |runtime, args| {
+            let named = args.raw(0).bytes().and_then(sound::named);
+            show(runtime, Effect::Sound(named.map_or_else(|| sound::read(&args.value(0)?, None), Ok)?))
+        },
     ),
     verb(
         "sound(sound, voice)",

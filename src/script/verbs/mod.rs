@@ -24,6 +24,7 @@ use rustc_hash::FxHashMap;
 use super::run::engine::{raise, register};
 use super::{Datum, Runtime};
 use crate::base::Outcome;
+use crate::world::Value;
 
 type Run = fn(&Runtime, &Args) -> Outcome<Datum>;
 
@@ -34,6 +35,26 @@ pub struct Verb {
     run: Run,
     /// False for one that the top of a file can use too.
     needs_board: bool,
+}
+
+/// Does what the verbs of tests ask for. Commands are known only above this layer.
+pub trait Tester {
+    fn play(&self, runtime: &Runtime, commands: &str) -> Outcome;
+    fn expect_refused(&self, runtime: &Runtime, command: &str) -> Outcome;
+    fn expect(&self, actual: Value, wanted: Value) -> Outcome;
+}
+
+#[cfg(test)]
+impl Tester for () {
+    fn play(&self, _: &Runtime, _: &str) -> Outcome {
+        unreachable!("it is given no verbs")
+    }
+    fn expect_refused(&self, _: &Runtime, _: &str) -> Outcome {
+        unreachable!("it is given no verbs")
+    }
+    fn expect(&self, _: Value, _: Value) -> Outcome {
+        unreachable!("it is given no verbs")
+    }
 }
 
 pub const fn verb(signature: &'static str, doc: &'static str, run: Run) -> Verb {
@@ -91,7 +112,7 @@ impl Verb {
         self.head().1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn call(&'static self, runtime: &Runtime, values: &[Datum]) -> Outcome<Datum> {
         if self.needs_board {
             runtime.playing()?;

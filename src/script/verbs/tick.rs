@@ -60,11 +60,16 @@ impl Runtime {
             self.catalog().scripts.iter().map(|script| script.function("on_tick", 0)).collect();
         let ticking: KindSet = hooks.iter().map(Option::is_some).collect();
         let slots = self.world.borrow().slots_of(&ticking);
-        for slot in slots {
-            let hook = Some(self.world.borrow().entity(slot))
-                .filter(|entity| entity.is_here())
-                .and_then(|entity| hooks[entity.kind]);
-            hook.map(|hook| self.call_on(Subject::Entity(slot), hook, [])).transpose()?;
+        let mut rest = &slots[..];
+        while let Some(&first) = rest.first() {
+            let world = self.world.borrow();
+            let kind = world.entity(first).kind;
+            let alike;
+            (alike, rest) =
+                rest.split_at(rest.iter().take_while(|&&slot| world.entity(slot).kind == kind).count());
+            drop(world);
+            let (script, hook) = (&self.catalog().scripts[kind], hooks[kind]);
+            hook.map(|hook| self.call_on_each(script, hook, alike)).transpose()?;
         }
         Ok(())
     }

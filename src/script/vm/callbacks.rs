@@ -36,6 +36,7 @@ pub struct Job {
 fn inside(name: &str, error: Error) -> Error {
     match name {
         "sort" | "sort_by" | "order" | "order_by" => error,
+        "find" => inside("index_of", error),
         _ => EvalAltResult::ErrorInFunctionCall(name.into(), String::new(), error, Position::NONE).into(),
     }
 }
@@ -75,6 +76,17 @@ impl Machine<'_> {
             self.reg(base).items_mut();
         } else if is_sort && let Some(items) = self.reg(base).array() {
             *self.reg(base) = Datum::Array(items);
+        }
+        if is_sort
+            && closure.curried.is_empty()
+            && let Some(sorted) = self.sorted_by_key(base, code)?
+        {
+            let is_in_place = builtin.changes();
+            *self.reg(if is_in_place { base } else { to }) = sorted;
+            if is_in_place {
+                *self.reg(to) = Datum::Nothing;
+            }
+            return Ok(true);
         }
         let (subject, sorter) =
             (self.now.base as usize + usize::from(base), is_sort.then(|| Sorter::new(length).into()));
@@ -163,8 +175,8 @@ impl Job {
         let (subject, first) = (&mut below[self.subject], 1 + self.closure.curried.len());
         if let (Some(sorter), Datum::Array(items)) = (&mut self.sorter, &*subject) {
             let Some((later, earlier)) = sorter.question() else { return false };
-            regs[first].set(items[later].clone());
-            regs[first + 1].set(items[earlier].clone());
+            regs[first].copy(&items[later]);
+            regs[first + 1].copy(&items[earlier]);
         } else {
             let (Some(index), mut next) = (index, first) else { return false };
             if matches!(self.builtin, Builtin::Reduce | Builtin::ReduceRev) {
@@ -174,7 +186,10 @@ impl Job {
             if self.as_this {
                 regs[0].set(subject.items_mut().map(|items| items[index].take()).unwrap_or_default());
             } else {
-                regs[next].set(subject.item(index).unwrap_or_default());
+                match &*subject {
+                    Datum::Array(items) => regs[next].copy(&items[index]),
+                    kept => regs[next].set(kept.item(index).unwrap_or_default()),
+                }
                 next += 1;
             }
             if self.with_index {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::bridge::Manner;
 use super::places::data_race;
 use super::step::mismatch;
-use super::{Builtin, Entered, Frame, Machine, Raised};
+use super::{Builtin, Entered, Frame, Machine, Raised, window};
 use crate::base::limits;
 use crate::script::compile::Home;
 use crate::script::compile::code::{Callee, Code, Reg, Site, Src};
@@ -31,6 +31,23 @@ fn held_closure(subject: &Datum, site: &Site) -> Option<std::rc::Rc<Closure>> {
 }
 
 impl<'a> Machine<'a> {
+    #[inline(always)]
+    pub(super) fn call_verb(&mut self, to: Reg, base: Reg, site: &'a Site) -> Raised {
+        let (first, is_watched) = (usize::from(base) + 1, self.runtime.is_watched.get());
+        let regs = window(&mut self.memory.stack, self.now.base);
+        let values = &mut regs[first - usize::from(site.is_method)..first + usize::from(site.count)];
+        let is_usual = !is_watched
+            && self.memory.opened.is_empty()
+            && !(site.is_method && matches!(values[0], Datum::Map(_)));
+        let (Callee::Verb(verb), true) = (&site.callee, is_usual) else { return self.invoke(to, base, site) };
+        let outcome = verb.call(self.runtime, values);
+        values[usize::from(site.is_method)..].iter_mut().for_each(Datum::release);
+        let value = self.raise(outcome)?;
+        self.reg(to).set(value);
+        Ok(())
+    }
+
+    #[inline(never)]
     pub(super) fn invoke(&mut self, to: Reg, base: Reg, site: &'a Site) -> Raised {
         let (runtime, count) = (self.runtime, usize::from(site.count));
         if let Some(closure) = held_closure(self.reg(base), site) {
@@ -101,7 +118,7 @@ impl<'a> Machine<'a> {
     pub(super) fn enter(&mut self, code: &'a Code, result: Reg, base: Reg, entered: Entered) -> Raised {
         self.check_level()?;
         let (base, level) = (self.now.base + u32::from(base), self.now.level + 1);
-        self.push(Frame { code, next: 0, base, level, result, entered, ..self.now });
+        self.push(self.now.next, Frame { code, next: 0, base, level, result, entered, ..self.now });
         Ok(())
     }
 
@@ -123,7 +140,7 @@ impl<'a> Machine<'a> {
         {
             runtime.depth.set(runtime.depth.get() + 1);
             let base = self.now.base + u32::from(base);
-            self.push(Frame { code, home, next: 0, base, level: 0, line: 0, result, entered });
+            self.push(self.now.next, Frame { code, home, next: 0, base, level: 0, line: 0, result, entered });
             return Ok(());
         }
         let mut this = self.reg(base).clone();

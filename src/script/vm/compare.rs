@@ -10,7 +10,7 @@ use crate::script::Datum;
 use crate::script::compile::code::{Label, Switch, Test};
 
 #[inline(always)]
-fn order_of(is_less: bool, is_more: bool) -> u8 {
+pub fn order_of(is_less: bool, is_more: bool) -> u8 {
     Test::EQUAL - u8::from(is_less) + 2 * u8::from(is_more)
 }
 
@@ -30,6 +30,22 @@ pub fn plain_order(a: &Datum, b: &Datum) -> Option<u8> {
         (Datum::Bool(a), Datum::Bool(b)) => return Some(order_of(a < b, a > b)),
         _ => return None,
     };
+    order_of_decimals(a, b)
+}
+
+/// The same, and also an order that will do for this test of two entities.
+#[inline(never)]
+pub fn settled_order(test: Test, a: &Datum, b: &Datum) -> Option<u8> {
+    match (a, b) {
+        (Datum::Entity(_, a), Datum::Entity(_, b)) if test.allows(Test::LESS) == test.allows(Test::MORE) => {
+            Some(order_of(a != b, false))
+        }
+        _ => plain_order(a, b),
+    }
+}
+
+#[inline(always)]
+pub fn order_of_decimals(a: f64, b: f64) -> Option<u8> {
     // Far wider than Rhai's tolerance. No infinity or NaN passes either test.
     let gap = (a - b).abs();
     (gap > 1e-12 * (1.0 + a.abs() + b.abs()) || gap == 0.0).then(|| order_of(a < b, a > b))

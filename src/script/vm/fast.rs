@@ -2,14 +2,11 @@
 //!
 //! Each function gives up, having changed nothing, at anything out of the ordinary.
 
-use std::rc::Rc;
-
-use super::operators::with_numbers;
-use super::{Registers, fetch};
-use crate::script::compile::code::{Link, Operator, Path, Src, Step};
-use crate::script::run::fields::{Field, Part, Route};
+use super::Registers;
+use crate::script::compile::code::{Link, Path, Step};
+use crate::script::run::fields::{Part, Route};
 use crate::script::{Datum, Subject};
-use crate::world::{Key, Value, World};
+use crate::world::{Key, Short, Value, World};
 
 /// What a path has led to.
 #[derive(Clone, Copy)]
@@ -64,7 +61,6 @@ pub fn nth(from: Found<'_>, index: i64) -> Option<Found<'_>> {
     }
 }
 
-#[inline(always)]
 pub fn entry<'a>(from: Found<'a>, key: &Key) -> Option<Found<'a>> {
     match from {
         Found::Live(Datum::Map(map)) => Some(map.find(key).map_or(Found::Kept(&NOTHING), Found::Live)),
@@ -75,11 +71,23 @@ pub fn entry<'a>(from: Found<'a>, key: &Key) -> Option<Found<'a>> {
     }
 }
 
+#[inline(never)]
+fn short_entry<'a>(from: Found<'a>, key: &Short) -> Option<Found<'a>> {
+    let found = match from {
+        Found::Live(Datum::Map(map)) => map.place_of_short(key).map(|place| Found::Live(&map.cells[place])),
+        Found::Live(Datum::KeptMap(map)) | Found::Kept(Value::Map(map)) => {
+            map.place_of_short(key).map(|place| Found::Kept(&map.cells[place]))
+        }
+        _ => return None,
+    };
+    found.or(Some(Found::Kept(&NOTHING)))
+}
+
 #[inline(always)]
 pub fn item<'a>(from: Found<'a>, index: &Datum) -> Option<Found<'a>> {
     match *index {
         Datum::Int(index) => nth(from, index),
-        Datum::Short(key) => entry(from, &Key::Short(key)),
+        Datum::Short(ref key) => short_entry(from, key),
         _ => None,
     }
 }
@@ -107,6 +115,12 @@ pub fn named<'a>(from: Found<'a>, link: &'a Link, world: &'a World) -> Option<Fo
 }
 
 impl Link {
+    /// The index, or the name as text.
+    #[inline(always)]
+    pub(super) fn key<'a>(&'a self, regs: &'a Registers) -> &'a Datum {
+        self.reg.map_or(&self.fixed, |reg| &regs[usize::from(reg)])
+    }
+
     #[inline(always)]
     pub(super) fn index<'a>(&'a self, regs: &'a Registers) -> Option<&'a Datum> {
         match &self.step {
@@ -117,7 +131,6 @@ impl Link {
     }
 }
 
-#[inline(always)]
 pub fn follow<'a>(from: Found<'a>, link: &'a Link, regs: &Registers, world: &'a World) -> Option<Found<'a>> {
     match link.index(regs) {
         Some(index) => item(from, index),
@@ -125,135 +138,66 @@ pub fn follow<'a>(from: Found<'a>, link: &'a Link, regs: &Registers, world: &'a 
     }
 }
 
+/// The field that a link names, if the entity is where it was last seen.
+#[inline(always)]
+fn own_field<'a>(owner: &Datum, link: &Link, world: &'a World) -> Option<&'a Value> {
+    let (kind, fields) = match *owner {
+        Datum::Entity(slot, id) => world.guessed(slot, id).map(|entity| (entity.kind, &entity.fields[..]))?,
+        Datum::State(kind) => (kind, world.state(kind)),
+        _ => return None,
+    };
+    fields.get(link.places.get(kind)?.as_ref()?.index)
+}
+
+#[inline(never)]
+fn follow_anything<'a>(from: Found<'a>, link: &'a Link, world: &'a World) -> Option<Found<'a>> {
+    named(from, link, world)
+}
+
+#[inline(always)]
+pub fn property<'a>(owner: &'a Datum, link: &'a Link, world: &'a World) -> Option<Found<'a>> {
+    let found = match (owner, &link.fixed) {
+        (Datum::Map(map), Datum::Short(key)) => {
+            map.place_near(key, &link.hint).map(|place| Found::Live(&map.cells[place]))
+        }
+        (Datum::KeptMap(map), Datum::Short(key)) => {
+            map.place_near(key, &link.hint).map(|place| Found::Kept(&map.cells[place]))
+        }
+        _ => own_field(owner, link, world).map(Found::Kept),
+    };
+    found.or_else(|| follow_anything(Found::Live(owner), link, world))
+}
+
+/// A path leads through the script's own values, and from a field on only through kept ones.
 #[inline(always)]
 pub fn read<'a>(path: &'a Path, regs: &'a Registers, world: &'a World) -> Option<Found<'a>> {
-    let mut found = Found::Live(&regs[usize::from(path.root.reg)]);
-    if path.links.is_empty() {
-        return None;
-    }
-    for link in &path.links {
-        found = follow(found, link, regs, world)?;
-    }
-    Some(found)
-}
-
-/// Assigns through arrays and maps that nobody else holds, or gives a field a plain value.
-#[inline(never)]
-pub fn write(path: &Path, from: Src, regs: &mut Registers, world: &mut World) -> bool {
-    let root = usize::from(path.root.reg);
-    if let (Some(subject), [link]) = (Found::Live(&regs[root]).subject(world), &path.links[..]) {
-        return set_field(subject, link, path.operator, &regs[usize::from(from.reg)], world).is_some();
-    } else if !matches!(regs[root], Datum::Array(_) | Datum::Map(_)) || path.links.is_empty() {
-        return false;
-    }
-    let mut value = fetch(regs, from);
-    let mut whole = regs[root].take();
-    let is_done = write_into(&mut whole, path, &mut value, regs, world).is_some();
-    regs[root].set(whole);
-    if !is_done && from.is_last {
-        regs[usize::from(from.reg)].set(value);
-    } else {
-        value.discard();
-    }
-    is_done
-}
-
-#[inline(always)]
-fn write_into(
-    mut place: &mut Datum,
-    path: &Path,
-    value: &mut Datum,
-    regs: &Registers,
-    world: &mut World,
-) -> Option<()> {
-    for (depth, link) in path.links.iter().enumerate() {
-        place = match place {
-            Datum::Array(items) => {
-                let index = offset(link.index(regs)?.whole()?, items.len())?;
-                &mut Rc::get_mut(items)?[index]
+    let (mut links, mut live) = (path.links.iter(), &regs[usize::from(path.root.reg)]);
+    let mut link = links.next()?;
+    let last = |from, link, links: std::slice::Iter<Link>| {
+        (links.len() == 0).then(|| follow_anything(from, link, world))?
+    };
+    let mut kept = loop {
+        live = match (live, link.key(regs)) {
+            (Datum::Array(items), &Datum::Int(index)) => &items[offset(index, items.len())?],
+            (Datum::KeptArray(items), &Datum::Int(index)) => break &items[offset(index, items.len())?],
+            (Datum::Map(map), Datum::Short(key)) => &map.cells[map.place_near(key, &link.hint)?],
+            (Datum::KeptMap(map), Datum::Short(key)) => break &map.cells[map.place_near(key, &link.hint)?],
+            _ => match own_field(live, link, world) {
+                Some(field) => break field,
+                None => return last(Found::Live(live), link, links),
+            },
+        };
+        let Some(next) = links.next() else { return Some(Found::Live(live)) };
+        link = next;
+    };
+    while let Some(link) = links.next() {
+        kept = match (kept, link.key(regs)) {
+            (Value::Array(items), &Datum::Int(index)) => &items[offset(index, items.len())?],
+            (Value::Map(map), Datum::Short(key)) => {
+                map.place_near(key, &link.hint).map_or(&NOTHING, |place| &map.cells[place])
             }
-            Datum::Map(map) => {
-                let index = match (&link.step, link.index(regs)) {
-                    (Step::Name(field, _), _) => map.place(&field.key)?,
-                    (_, Some(&Datum::Short(key))) => map.place(&Key::Short(key))?,
-                    _ => return None,
-                };
-                &mut Rc::get_mut(map)?.0.cells[index]
-            }
-            owner if depth + 1 == path.links.len() => {
-                return set_field(Found::Live(owner).subject(world)?, link, path.operator, value, world);
-            }
-            _ => return None,
+            _ => return last(Found::Kept(kept), link, links),
         };
     }
-    match path.operator {
-        Some(operator) => place.set(with_numbers(operator, place, value)?),
-        None => place.set(value.take()),
-    }
-    Some(())
-}
-
-#[inline(always)]
-fn set_field(
-    subject: Subject,
-    link: &Link,
-    operator: Option<Operator>,
-    value: &Datum,
-    world: &mut World,
-) -> Option<()> {
-    let Step::Name(Field { route, .. }, _) = &link.step else { return None };
-    let updated = |old: Found| match (operator, old) {
-        (None, _) => match *value {
-            Datum::Int(number) => Some(Found::Int(number)),
-            Datum::Float(number) => Some(Found::Float(number)),
-            _ => Some(Found::Live(value)),
-        },
-        (Some(operator), Found::Int(old) | Found::Kept(&Value::Int(old))) => {
-            number(operator, Datum::Int(old), value)
-        }
-        (Some(operator), Found::Float(old) | Found::Kept(&Value::Float(old))) => {
-            number(operator, Datum::Float(old), value)
-        }
-        _ => None,
-    };
-    match (route, subject) {
-        (Route::Body(part), Subject::Entity(slot)) => {
-            let (mut body, has_cells) = (*world.body(slot), world.board().has_cells());
-            let old = part.get(&body);
-            let number = match updated(if has_cells { Found::Int(old as i64) } else { Found::Float(old) })? {
-                Found::Int(number) => number as f64,
-                Found::Float(number) if !has_cells => number,
-                _ => return None,
-            };
-            part.put_if_plain(&mut body, number)?;
-            world.set_body(slot, body);
-        }
-        (Route::Own(places), _) => {
-            let place = places[subject.kind(world)].filter(|place| !place.is_watched)?;
-            let old = &subject.fields(world)[place.index];
-            let new = match (updated(Found::Kept(old))?, old) {
-                (Found::Int(new), &Value::Int(old)) if new == old => return Some(()),
-                (Found::Float(new), &Value::Float(old)) if new == old => return Some(()),
-                (Found::Live(&Datum::Bool(new)), &Value::Bool(old)) if new == old => return Some(()),
-                (Found::Int(new), _) => Value::Int(new),
-                (Found::Float(new), _) if !place.is_life || new.is_finite() => Value::Float(new),
-                (Found::Live(&Datum::Bool(new)), _) if !place.is_life => Value::Bool(new),
-                _ => return None,
-            };
-            subject.set(world, place.index, new);
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
-#[inline(always)]
-fn number(operator: Operator, old: Datum, value: &Datum) -> Option<Found<'static>> {
-    let result = std::mem::ManuallyDrop::new(with_numbers(operator, &old, value));
-    old.discard();
-    match *result {
-        Some(Datum::Int(number)) => Some(Found::Int(number)),
-        Some(Datum::Float(number)) => Some(Found::Float(number)),
-        _ => None,
-    }
+    Some(Found::Kept(kept))
 }

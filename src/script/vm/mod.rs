@@ -9,6 +9,9 @@ mod callbacks;
 mod calls;
 mod compare;
 mod fast;
+mod fast_write;
+mod frequent;
+mod keyed_sort;
 mod library;
 #[allow(dead_code)] // UNTIL-USED
 mod lines;
@@ -32,9 +35,10 @@ use rhai::{EvalAltResult, Position};
 
 use super::compile::Home;
 use super::compile::code::{Code, Entry, Op, REGISTERS, Reg, Src};
-use super::run::engine::raise;
+use super::run::engine::raised;
 use super::{Datum, Runtime};
-use crate::base::Outcome;
+use crate::base::{Outcome, Problem};
+use crate::world::Slot;
 
 pub type Error = Box<EvalAltResult>;
 pub type Raised<T = ()> = Result<T, Error>;
@@ -87,6 +91,8 @@ struct Machine<'a> {
     memory: &'a mut Memory,
     now: Frame<'a>,
     callers: Vec<Frame<'a>>,
+    /// The entities for which the host's frame is still to run.
+    turns: std::slice::Iter<'a, Slot>,
 }
 
 /// Why `sprint` stopped.
@@ -107,26 +113,63 @@ pub fn run(
     mut this: Option<&mut Datum>,
     args: &mut dyn Iterator<Item = Datum>,
 ) -> Raised<Datum> {
+    with_machine(runtime, home, code, &[], |machine| {
+        let regs = window(&mut machine.memory.stack, 0);
+        if let Some(this) = this.as_deref_mut() {
+            std::mem::swap(&mut regs[0], this);
+        }
+        args.zip(&mut regs[1..]).for_each(|(arg, register)| register.set(arg));
+        let result = machine.run();
+        if let Some(this) = this {
+            std::mem::swap(&mut machine.memory.stack[0], this);
+        }
+        result
+    })
+}
+
+/// Runs a hook for the first entity, and then for each of the others that is still there.
+/// Returns how many of those had not had their turn.
+pub fn run_each(
+    runtime: &Runtime,
+    home: Home,
+    code: &Code,
+    first: Datum,
+    others: &[Slot],
+) -> (Raised, usize) {
+    let mut left = 0;
+    let outcome = with_machine(runtime, home, code, others, |machine| {
+        machine.memory.stack[0].set(first);
+        let outcome = machine.run().map(drop);
+        left = machine.turns.len();
+        outcome
+    });
+    (outcome, left)
+}
+
+#[inline(always)]
+fn with_machine<T>(
+    runtime: &Runtime,
+    home: Home,
+    code: &Code,
+    turns: &[Slot],
+    work: impl FnOnce(&mut Machine) -> Raised<T>,
+) -> Raised<T> {
     let mut memory = runtime.memories.borrow_mut().pop().unwrap_or_else(Memory::for_one_frame);
-    let mut first = memory.stack.iter_mut();
-    if let (Some(register), Some(this)) = (first.next(), this.as_deref_mut()) {
-        register.set(this.take());
-    }
-    args.zip(first).for_each(|(arg, register)| register.set(arg));
     let now = Frame { code, home, next: 0, base: 0, level: 0, line: 0, result: 0, entered: Entered::ByHost };
-    let mut machine = Machine { runtime, memory: &mut memory, now, callers: Vec::new() };
-    let result = machine.run();
+    let mut machine = Machine { runtime, memory: &mut memory, now, callers: Vec::new(), turns: turns.iter() };
+    let result = work(&mut machine);
     if machine.callers.capacity() > 0 {
         machine.memory.spare_frames = recycled(machine.callers);
     }
-    match this {
-        Some(this) => this.set(memory.stack[0].take()),
-        None => memory.stack[0].set(Datum::Nothing),
+    memory.stack[0].release();
+    if result.is_err() {
+        memory.opened.clear();
+        memory.jobs.clear();
+        memory.stack.iter_mut().for_each(Datum::release);
     }
-    if result.is_err() || memory.stack.len() > Memory::KEPT {
-        memory = Memory::for_one_frame();
+    if memory.stack.len() <= Memory::KEPT {
+        runtime.memories.borrow_mut().push(memory);
     }
-    runtime.memories.borrow_mut().push(memory);
     result
 }
 
@@ -173,12 +216,21 @@ fn placed(mut error: Error, at: Position) -> Error {
 }
 
 impl<'a> Machine<'a> {
-    #[inline]
+    #[inline(never)]
     fn run(&mut self) -> Raised<Datum> {
         loop {
             let outcome = match self.sprint() {
                 Pause::Done(value) => return Ok(value),
-                Pause::At(op) => self.step(op).and_then(|()| self.meter(self.now.next.saturating_sub(1))),
+                Pause::At(op) => match op {
+                    Op::Verb(to, base, site) => {
+                        self.call_verb(to, base, &self.now.code.sites[usize::from(site)])
+                    }
+                    Op::SetField(path, value) => {
+                        self.assign_field(&self.now.code.paths[usize::from(path)], value)
+                    }
+                    op => self.step(op),
+                }
+                .and_then(|()| self.meter(self.now.next.saturating_sub(1))),
                 Pause::Metering => self.meter(self.now.next),
                 Pause::Failed(error) => Err(error),
             };
@@ -223,12 +275,17 @@ impl<'a> Machine<'a> {
 
     #[inline]
     fn raise<T>(&self, outcome: Outcome<T>) -> Raised<T> {
-        outcome.or_else(|problem| self.raise_at(Err(problem), self.at()))
+        outcome.map_err(|problem| self.raised(problem, self.at()))
     }
 
     #[inline]
     fn raise_at<T>(&self, outcome: Outcome<T>, at: Position) -> Raised<T> {
-        raise(&self.runtime.meter, outcome).map_err(|error| placed(error, at))
+        outcome.map_err(|problem| self.raised(problem, at))
+    }
+
+    #[cold]
+    fn raised(&self, problem: Problem, at: Position) -> Error {
+        placed(raised(&self.runtime.meter, problem), at)
     }
 
     /// Counts the work of an instruction that walks a value.
@@ -236,15 +293,15 @@ impl<'a> Machine<'a> {
         self.raise(self.runtime.meter.bill(instructions))
     }
 
-    /// Suspends the running frame. The new one's arguments are in place already.
+    /// Suspends the running frame, to go on at `next`. The new one's arguments are in place already.
     #[inline(always)]
-    fn push(&mut self, frame: Frame<'a>) {
+    fn push(&mut self, next: u32, frame: Frame<'a>) {
         if self.callers.len() == self.callers.capacity()
             || self.memory.stack.len() < frame.base as usize + REGISTERS
         {
             self.grow(frame.base as usize);
         }
-        self.callers.push(self.now);
+        self.callers.push(Frame { next, ..self.now });
         self.now = frame;
     }
 
@@ -261,8 +318,10 @@ impl<'a> Machine<'a> {
     /// Goes back to the caller, with the result of the frame that is left.
     #[inline(always)]
     fn pop(&mut self, value: Datum) {
-        let result = self.now.result;
-        self.now = self.callers.pop().expect("only the host's frame has no caller");
-        self.reg(result).set(value);
+        let (value, result, left) =
+            (std::mem::ManuallyDrop::new(value), self.now.result, self.callers.len() - 1);
+        self.now = self.callers[left];
+        self.callers.truncate(left);
+        self.reg(result).set(std::mem::ManuallyDrop::into_inner(value));
     }
 }

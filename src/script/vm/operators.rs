@@ -17,24 +17,42 @@ pub const TEXT_PER_INSTRUCTION: usize = 128;
 /// `None` for an overflow or a division by zero, and for anything but numbers.
 #[inline(always)]
 pub fn with_numbers(operator: Operator, a: &Datum, b: &Datum) -> Option<Datum> {
-    if let (&Datum::Int(a), &Datum::Int(b)) = (a, b) {
-        return Some(Datum::Int(match operator {
-            Operator::Add => a.checked_add(b)?,
-            Operator::Sub => a.checked_sub(b)?,
-            _ => rarer_with_whole(operator, a, b)?,
-        }));
+    match (a, b) {
+        (&Datum::Int(a), &Datum::Int(b)) => with_wholes(operator, a, b).map(Datum::Int),
+        _ => with_decimals(operator, a.number()?, b.number()?).map(Datum::Float),
     }
-    let (a, b) = (a.number()?, b.number()?);
-    Some(Datum::Float(match operator {
-        Operator::Add => a + b,
-        Operator::Sub => a - b,
-        Operator::Mul => a * b,
-        Operator::Div => a / b,
-        Operator::Rem => a % b,
-        _ => return None,
-    }))
 }
 
+#[inline(always)]
+pub fn with_wholes(operator: Operator, a: i64, b: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Sub => a.checked_sub(b),
+        _ => rarer_with_whole(operator, a, b),
+    }
+}
+
+#[inline(always)]
+pub fn with_decimals(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    match operator {
+        Operator::Add => Some(a + b),
+        Operator::Sub => Some(a - b),
+        _ => rarer_with_decimals(operator, a, b),
+    }
+}
+
+#[inline(never)]
+fn rarer_with_decimals(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    match operator {
+        Operator::Mul => Some(a * b),
+        Operator::Div => Some(a / b),
+        Operator::Rem => Some(a % b),
+        Operator::Pow => Some(libm::pow(a, b)),
+        _ => None,
+    }
+}
+
+#[inline(never)]
 fn rarer_with_whole(operator: Operator, a: i64, b: i64) -> Option<i64> {
     match operator {
         Operator::Mul => a.checked_mul(b),
@@ -136,10 +154,7 @@ impl Machine<'_> {
     /// Puts `a operator b` in `a`, or leaves it as it was.
     pub(super) fn operate(&self, a: &mut Datum, operator: Operator, b: &Datum, is_update: bool) -> Raised {
         let is_text = |value: &Datum| matches!(value, Datum::Short(_) | Datum::Long(_));
-        // A whole number has no `**=` with a decimal, but then Rhai tries `**`, so all agree.
-        let power = || Some(Datum::Float(libm::pow(a.number()?, b.number()?)));
-        let is_power = operator == Operator::Pow && (a.whole().is_none() || b.whole().is_none());
-        if let Some(result) = if is_power { power() } else { with_numbers(operator, a, b) } {
+        if let Some(result) = with_numbers(operator, a, b) {
             *a = result;
         } else if operator != Operator::Add {
             return self.ask_operator(a, operator, b, is_update);

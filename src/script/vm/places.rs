@@ -8,11 +8,11 @@ use std::sync::Arc;
 use rhai::{EvalAltResult, Position};
 
 use super::fast::{self, Found};
-use super::operators::TEXT_PER_INSTRUCTION;
+use super::operators::{TEXT_PER_INSTRUCTION, with_numbers};
 use super::step::mismatch;
 use super::stored::Change;
 use super::{Builtin, Machine, Raised, window};
-use crate::script::compile::code::{Callee, Link, Op, Operator, Path, Reg, Site, Step};
+use crate::script::compile::code::{Callee, Link, Op, Operator, Path, Reg, Site, Src, Step};
 use crate::script::run::datum::Shared;
 use crate::script::run::fields::{Field, Route};
 use crate::script::{Datum, Subject};
@@ -143,6 +143,30 @@ impl Machine<'_> {
         })
     }
 
+    /// `entity.field = value` or `+=`, where a hook may have to run.
+    #[inline(never)]
+    pub(super) fn assign_field(&mut self, path: &Path, from: Src) -> Raised {
+        let (runtime, link, mut value) = (self.runtime, &path.links[0], self.fetch(from));
+        let subject = Found::Live(self.reg(path.root.reg)).subject(&runtime.world.borrow());
+        let (Some(subject), Step::Name(field, _)) = (subject, &link.step) else {
+            return self.assign(path, value);
+        };
+        let old = {
+            let world = runtime.world.borrow();
+            let place = link.places.get(subject.kind(&world)).copied().flatten();
+            place.map(|place| Datum::from(&subject.fields(&world)[place.index]))
+        };
+        let updated = match (path.operator, old) {
+            (None, Some(_)) => Some(value.take()),
+            (Some(operator), Some(old)) => with_numbers(operator, &old, &value),
+            (_, None) => None,
+        };
+        match updated {
+            Some(updated) => self.set_field(subject, field, &updated, link.at),
+            None => self.assign(path, value),
+        }
+    }
+
     pub(super) fn assign(&mut self, path: &Path, value: Datum) -> Raised {
         let (mut root, shared) = self.borrow_root(path)?;
         let outcome = self.assign_into(&mut root, &path.links, path.operator, value);
@@ -258,7 +282,7 @@ impl Machine<'_> {
 
     /// The call between an `Open` and its `Close`, which is at this instruction.
     fn site_at(&self, instruction: u32) -> (Reg, &'_ Site) {
-        let (Op::Invoke(result, _, site) | Op::Call(result, _, site, _)) =
+        let (Op::Invoke(result, _, site) | Op::Verb(result, _, site) | Op::Call(result, _, site, _)) =
             self.now.code.ops[instruction as usize]
         else {
             unreachable!("a call stands between `Open` and `Close`")

@@ -1,5 +1,7 @@
 //! Runs one instruction in full, when `sprint` could not.
 
+use std::any::type_name;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{EvalAltResult, Position};
@@ -8,16 +10,18 @@ use super::operators::Draft;
 use super::{Error, Machine, Raised};
 use crate::script::Datum;
 use crate::script::compile::code::{Op, Operator, Reg};
+use crate::script::run::convert::{Handle, State};
 use crate::script::run::datum::{Array, Closure, Shared};
 
 impl Machine<'_> {
+    #[inline(never)]
     pub(super) fn step(&mut self, op: Op) -> Raised {
         let code = self.now.code;
         let constant = |entry: u16| &code.constants[usize::from(entry)];
         let path = |entry: u16| &code.paths[usize::from(entry)];
         let site = |entry: u16| &code.sites[usize::from(entry)];
         let operator = match op {
-            Op::Sub(..) | Op::SubK(..) => Operator::Sub,
+            Op::Sub(..) | Op::SubK(..) | Op::SubWhole(..) => Operator::Sub,
             Op::Mul(..) | Op::MulK(..) => Operator::Mul,
             Op::Div(..) | Op::DivK(..) => Operator::Div,
             Op::Rem(..) | Op::RemK(..) => Operator::Rem,
@@ -39,9 +43,16 @@ impl Machine<'_> {
             | Op::MulK(to, a, k, form)
             | Op::DivK(to, a, k, form)
             | Op::RemK(to, a, k, form) => return self.arithmetic(to, a, constant(k).clone(), form, operator),
+            Op::AddWhole(to, a, number, form) | Op::SubWhole(to, a, number, form) => {
+                return self.arithmetic(to, a, Datum::Int(number.into()), form, operator);
+            }
             Op::Negate(to, a) => {
                 let value = self.fetch(a);
                 (to, self.negate(value)?)
+            }
+            Op::Ends(first, operator) => {
+                let (mut from, end) = (self.reg(first).clone(), self.reg(first + 1).clone());
+                return self.operate(&mut from, operator, &end, false);
             }
             Op::Within(to, first, operator) => (to, self.within(first, operator)?),
 
@@ -52,6 +63,12 @@ impl Machine<'_> {
             Op::JumpIfK(test, a, k, label) => {
                 let a = self.fetch(a);
                 return self.jumps(test, &a, constant(k)).map(|jumps| self.jump_if(jumps, label));
+            }
+            Op::JumpIfWhole(test, a, number, label) => {
+                let a = self.fetch(a);
+                return self
+                    .jumps(test, &a, &Datum::Int(number.into()))
+                    .map(|jumps| self.jump_if(jumps, label));
             }
             Op::JumpBool(a, _, is_negated, _) => {
                 let value = self.fetch(a);
@@ -93,11 +110,6 @@ impl Machine<'_> {
                 (to, item)
             }
 
-            Op::Array(to, first, count) => (to, self.row(first, count.into()).into()),
-            Op::Map(to, first, keys) => {
-                let Datum::Map(keys) = constant(keys) else { unreachable!("the constant is a map") };
-                (to, keys.with(self.row(first, keys.len())).into())
-            }
             Op::Text(to, first, count) => {
                 let (mut draft, start) = (Draft::default(), self.now.base as usize + usize::from(first));
                 for part in start..start + usize::from(count) {
@@ -128,18 +140,26 @@ impl Machine<'_> {
             }
 
             Op::Read(to, k)
+            | Op::Cell(to, .., k)
+            | Op::FieldItem(to, .., k)
+            | Op::FieldCell(to, .., k)
             | Op::Item(to, .., k)
             | Op::ItemAt(to, .., k)
             | Op::Property(to, _, k)
             | Op::Body(to, .., k) => (to, self.read(path(k))?),
-            Op::Write(k, value) | Op::SetItem(.., value, k) | Op::Assign(k, value) => {
+            Op::Write(k, value)
+            | Op::SetField(k, value)
+            | Op::SetItem(.., value, k)
+            | Op::Assign(k, value) => {
                 let value = self.fetch(value);
                 return self.assign(path(k), value);
             }
             Op::Open(to, k) => return self.open(to, path(k)),
             Op::Close(from, k) => return self.close(from, path(k), true),
 
-            Op::Invoke(to, base, k) | Op::Call(to, base, k, _) => return self.invoke(to, base, site(k)),
+            Op::Invoke(to, base, k) | Op::Verb(to, base, k) | Op::Call(to, base, k, _) => {
+                return self.invoke(to, base, site(k));
+            }
             Op::Library(to, subject, rest, k) | Op::Has(to, subject, rest, k) => {
                 (to, self.library(subject, rest, site(k))?)
             }
@@ -161,11 +181,14 @@ impl Machine<'_> {
             }
             Op::Move(..)
             | Op::Load(..)
+            | Op::Whole(..)
+            | Op::Array(..)
+            | Op::Map(..)
             | Op::Clear(_)
             | Op::Restore(..)
             | Op::Jump(_)
             | Op::JumpNothing(..)
-            | Op::Return(_) => {
+            | Op::Return(..) => {
                 unreachable!("`sprint` always finishes {op:?}")
             }
         };
@@ -186,11 +209,6 @@ impl Machine<'_> {
 
     fn within(&mut self, first: Reg, operator: Operator) -> Raised<Datum> {
         let [mut range, end, item] = [0, 1, 2].map(|index| self.reg(first + index).take());
-        if let (Some(from), Some(end), Some(item)) = (range.whole(), end.whole(), item.whole()) {
-            return Ok(
-                (from <= item && (item < end || (operator == Operator::Through && item == end))).into()
-            );
-        }
         self.operate(&mut range, operator, &end, false)?;
         self.ask_native("contains", &mut [range, item])
     }
@@ -198,5 +216,13 @@ impl Machine<'_> {
 
 #[cold]
 pub fn mismatch(wanted: &str, found: &Datum, at: Position) -> Error {
-    EvalAltResult::ErrorMismatchDataType(wanted.into(), found.rhai_type_name().into(), at).into()
+    // Rhai gives Rust's name for the type, except where it wanted a function.
+    let found = match (found, found.type_name()) {
+        (_, name) if wanted == "Fn" && name == type_name::<Range<i64>>() => "range",
+        (_, name) if wanted == "Fn" && name == type_name::<RangeInclusive<i64>>() => "range=",
+        (Datum::Entity(..), _) if wanted != "Fn" => type_name::<Handle>(),
+        (Datum::State(_), _) if wanted != "Fn" => type_name::<State>(),
+        (_, name) => name,
+    };
+    EvalAltResult::ErrorMismatchDataType(wanted.into(), found.into(), at).into()
 }

@@ -11,7 +11,7 @@ use crate::script::{Datum, Origin, Runtime, Source, verbs};
 fn load(game: &str, dot: &str) -> Rc<Runtime> {
     let source =
         |kind: &str, text: &str| Source::new(kind, File::new(format!("{kind}.rhai"), text), Origin::Local);
-    let runtime = Runtime::load(&[source("game", game), source("dot", dot)], &[], &[], Box::new(())).unwrap();
+    let runtime = Runtime::load(&[source("game", game), source("dot", dot)], &[], &[], Rc::new(())).unwrap();
     assert!(runtime.catalog().set_aside.is_empty());
     runtime
 }
@@ -112,9 +112,14 @@ fn one_item_costs_the_same_however_large_its_holder() {
     call(&runtime, "touch", 2).unwrap();
     let written = || format!("{:?}", runtime.world.borrow().state(0));
     for (n, is_kept) in [(3, true), (9, false)] {
-        let (before, allocated) = (written(), gauges::allocated());
-        assert_eq!(call(&runtime, "touch", n).is_ok(), is_kept);
-        assert!(gauges::allocated() - allocated < 100_000);
+        let (before, mut bytes) = (written(), 0);
+        let outcome = runtime.step(|| {
+            let allocated = gauges::allocated();
+            let outcome = runtime.tell(runtime.game(), "touch", &[crate::world::Value::Int(n)]);
+            bytes = gauges::allocated() - allocated;
+            outcome
+        });
+        assert!(outcome.is_ok() == is_kept && bytes < 10_000, "{bytes} bytes for {n}");
         assert_eq!(written() != before, is_kept);
     }
 }
@@ -215,5 +220,5 @@ fn a_loop_compiles_to_a_few_instructions() {
     let code = runtime.catalog().scripts[0].home(&runtime).code(&runtime, 0, false).unwrap();
     let names: Vec<String> =
         code.ops.iter().map(|op| format!("{op:?}").split('(').next().unwrap().to_string()).collect();
-    assert_eq!(names.join(" "), "Load Load Move Count JumpIfK MulK Add Next Return");
+    assert_eq!(names.join(" "), "Whole Whole Move Count JumpIfWhole MulK Add Next Return");
 }

@@ -10,7 +10,7 @@ use crate::base::Problem;
 use crate::script::compile::code::{Guard, Op};
 use crate::script::diagnose::explain;
 use crate::script::load::helpers;
-use crate::script::run::engine::raise;
+use crate::script::run::engine::raised;
 use crate::script::{Datum, Function, Script};
 
 /// An error in a register, while its `catch` runs.
@@ -24,6 +24,7 @@ fn as_value(caught: &Caught) -> Dynamic {
         let ast = engine.compile("try { fail(caught) } catch (error) { value = error; throw; }");
         ast.ok().map(|ast| (engine, ast))
     });
+    let has_no_place = caught.borrow().as_ref().is_some_and(|error| error.position().is_none());
     let mut scope = Scope::new();
     scope.push("caught", caught.clone()).push("value", ());
     CATCHER.with(|catcher| {
@@ -31,7 +32,11 @@ fn as_value(caught: &Caught) -> Dynamic {
             catcher.as_ref().and_then(|(engine, ast)| engine.run_ast_with_scope(&mut scope, ast).err()),
         )
     });
-    scope.get("value").cloned().unwrap_or_default()
+    let mut value = scope.get("value").cloned().unwrap_or_default();
+    if has_no_place && let Ok(mut map) = value.as_map_mut() {
+        map.retain(|key, _| key != "line" && key != "position");
+    }
+    value
 }
 
 impl Machine<'_> {
@@ -41,7 +46,7 @@ impl Machine<'_> {
         loop {
             let (code, failed) = (self.now.code, self.now.next.saturating_sub(1) as usize);
             let is_stopped = self.runtime.meter.stopped().is_some();
-            if !is_stopped && matches!(code.ops[failed], Op::Invoke(..) | Op::Call(..)) {
+            if !is_stopped && matches!(code.ops[failed], Op::Invoke(..) | Op::Verb(..) | Op::Call(..)) {
                 self.take_back_subject()?;
             }
             for guard in code.guards.iter().filter(|guard| guard.covers.contains(&failed) && !is_stopped) {
@@ -134,7 +139,7 @@ impl Machine<'_> {
     ) -> Error {
         let is_helper = entered == Entered::AsHelper;
         let problem = if is_helper { helpers::blame_caller(script, function, problem) } else { problem };
-        let error = raise::<()>(&self.runtime.meter, Err(problem)).expect_err("it was given an error");
+        let error = raised(&self.runtime.meter, problem);
         match is_helper {
             true => EvalAltResult::ErrorInFunctionCall(
                 function.name.to_string(),

@@ -75,7 +75,7 @@ fn load(programs: &str, is_compiled: bool) -> Rc<Runtime> {
     let kind =
         Source { imports: vec![import], ..source("dot", &format!("{}{programs}", include_str!("dot.rhai"))) };
     IS_COMPILER_OFF_HERE.set(!is_compiled);
-    let runtime = Runtime::load(&[source("game", include_str!("game.rhai")), kind], &[], &[], Box::new(()))
+    let runtime = Runtime::load(&[source("game", include_str!("game.rhai")), kind], &[], &[], Rc::new(()))
         .unwrap_or_else(|problem| panic!("{problem}"));
     IS_COMPILER_OFF_HERE.set(false);
     let kinds = runtime.catalog().kinds.clone();

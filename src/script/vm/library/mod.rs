@@ -71,7 +71,7 @@ macro_rules! builtins {
 builtins! {
     Reads: Len "len" IsEmpty "is_empty" Contains "contains" Get "get" Keys "keys" Values "values"
         Extract "extract" TypeOf "type_of" ToString "to_string" Print "print" Pointer "Fn" Curry "curry"
-        Abs "abs" Sign "sign" Min "min" Max "max" Floor "floor" Ceiling "ceiling" Round "round"
+        Sqrt "sqrt" Abs "abs" Sign "sign" Min "min" Max "max" Floor "floor" Ceiling "ceiling" Round "round"
         ToInt "to_int" ToFloat "to_float" Hypot "hypot" IsOdd "is_odd" IsEven "is_even"
         StartsWith "starts_with" EndsWith "ends_with" SubString "sub_string" ToUpper "to_upper"
         ToLower "to_lower" Chars "chars" ToChars "to_chars" ParseInt "parse_int" Range "range";
@@ -116,6 +116,7 @@ impl Builtin {
     pub(super) fn of_number(self, number: &Datum) -> Option<Datum> {
         Some(match (self, number) {
             (Self::Unary(index), _) => Datum::Float(maths::UNARY[usize::from(index)].1(number.number()?)),
+            (Self::Sqrt, _) => Datum::Float(number.number()?.sqrt()),
             (Self::ToFloat, &Datum::Int(whole)) => Datum::Float(whole as f64),
             (Self::Abs, &Datum::Int(whole)) => Datum::Int(whole.checked_abs()?),
             (Self::Sign, &Datum::Int(whole)) => Datum::Int(whole.signum()),
@@ -136,7 +137,7 @@ impl Builtin {
         })
     }
 
-    fn of_two_numbers(self, a: &Datum, b: &Datum) -> Option<Datum> {
+    pub(super) fn of_two_numbers(self, a: &Datum, b: &Datum) -> Option<Datum> {
         let (x, y) = (a.number()?, b.number()?);
         Some(match (self, a.whole().zip(b.whole())) {
             (Self::Min, Some((a, b))) => Datum::Int(a.min(b)),

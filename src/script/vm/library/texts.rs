@@ -60,7 +60,7 @@ impl Machine<'_> {
                 (text.chars().map(Datum::Char).collect(), bytes / 2)
             }
             (Builtin::Split, Some(part), _) if !part.is_empty() => {
-                if bytes > 4096 {
+                if bytes > 64 * 1024 {
                     self.raise(meter.make_room(bytes + text.matches(part).count() * size_of::<Datum>()))?;
                 }
                 let pieces: Datum = match (part.chars().next(), part.len()) {
