@@ -58,7 +58,6 @@ impl Given {
     }
 
     /// A pack in memory, which is also the working folder.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn project(name: &str, files: Files) -> Outcome<Self> {
         Self::new(Arc::new(Memory::new(name, files))).with(&[PathBuf::new()])
     }

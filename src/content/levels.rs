@@ -52,7 +52,6 @@ impl LevelEntry {
     }
 
     /// What messages call its file.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn label(&self) -> String {
         match &self.location {
             Location::Local(_, path) => path.display().to_string(),

@@ -74,14 +74,12 @@ impl Storage for Memory {
 
 /// Other storage, with some of its files as they stand in an editor. They need not have been saved yet.
 #[derive(Debug)]
-#[allow(dead_code)] // UNTIL-USED
 pub struct Overlay {
     pub under: Arc<dyn Storage>,
     /// By their full paths.
     pub texts: BTreeMap<PathBuf, String>,
 }
 
-#[allow(dead_code)] // UNTIL-USED
 impl Overlay {
     /// The real path that a file has, or would have once it is saved.
     fn full_path(&self, path: &Path) -> Option<PathBuf> {

@@ -36,17 +36,11 @@ mod toml_pieces;
 mod tree;
 mod vocabulary;
 
-#[allow(unused_imports)] // UNTIL-USED
-pub use self::{
-    archive::open_zip,
-    files::Files,
-    memory::{Memory, Overlay},
-    stock::stock_scripts,
-};
-pub use archive::zip_of;
+pub use archive::{open_zip, zip_of};
 pub use art::{art_kind, lend_stock_art};
 pub use decode::decode;
 pub use detect::game_of_scripts;
+pub use files::Files;
 pub use given::Given;
 pub use installed::Installed;
 pub use level_file::parse_level;
@@ -54,6 +48,7 @@ pub use level_file::parse_level;
 pub use level_file::parse_level_in_pieces;
 pub use level_toml::KEYS as LEVEL_KEYS;
 pub use levels::{LevelEntry, levels_of};
+pub use memory::{Memory, Overlay};
 pub use names::{
     MANIFEST, NATIVE, SIDE_FOLDERS, TEMPLATES, file_name, is_junk, is_library, is_manifest, is_packed,
     is_zip, kind_of, level_name, pack_name,
@@ -62,6 +57,6 @@ pub use pack::Pack;
 pub use plugins::Loader;
 pub use request::{Request, blank_program, offered_program};
 pub use scripts::{games, sources_for};
-pub use stock::is_built_in;
+pub use stock::{is_built_in, stock_scripts};
 pub use storage::{Storage, Stored};
 pub use survey::installing_order;

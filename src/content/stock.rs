@@ -40,7 +40,6 @@ pub fn label(folder: &str, name: &str) -> String {
 }
 
 /// The scripts of a built-in game, for reading and copying.
-#[allow(dead_code)] // UNTIL-USED
 pub fn stock_scripts(game: &str) -> Vec<Arc<File>> {
     files(&SCRIPTS, game).filter_map(|(name, bytes)| open(game, name, bytes).ok()).collect()
 }

@@ -15,14 +15,12 @@ mod write;
 
 use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 
-#[allow(unused_imports)] // UNTIL-USED
-pub use self::{output::is_same_file, reading::Disk};
 pub use achievements::{achieve, achievements};
 pub use carried::{linux_binary, studio_page};
 pub use fetch::fetch;
 pub use home::home;
 pub use installed::{install, installed, uninstall};
-pub use output::check_output;
+pub use output::{check_output, is_same_file};
 pub use project::project_of;
 pub use reading::{locate, names_in, not_found, read_file, storage};
 pub use recorder::{Recorder, read_replay};

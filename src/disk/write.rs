@@ -46,22 +46,6 @@ impl Draft {
         Ok(Self { path: path.to_path_buf(), pending })
     }
 
-    /// Lets whoever may read it run it.
-    #[allow(dead_code)] // UNTIL-USED
-    pub fn executable(self) -> Outcome<Self> {
-        #[cfg(unix)]
-        if let Pending::Rename { draft, .. } = &self.pending {
-            use std::os::unix::fs::PermissionsExt;
-            let allow = |old: fs::Metadata| {
-                let mode = old.permissions().mode();
-                draft.as_file().set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
-            };
-            let allowed = draft.as_file().metadata().and_then(allow);
-            allowed.map_err(|error| Problem::unwritable(&self.path, &error))?;
-        }
-        Ok(self)
-    }
-
     /// Puts it in place, and returns the file, open at its end.
     pub fn commit(self) -> Outcome<File> {
         let file = match self.pending {

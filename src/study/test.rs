@@ -15,7 +15,6 @@ use crate::world::{Value, World};
 pub struct Failure {
     pub problem: Problem,
     /// The board that its commands were played on, and that board as text.
-    #[allow(dead_code)] // UNTIL-USED
     pub world_before: Option<World>,
     pub board_before: Vec<String>,
     pub commands: Vec<String>,
@@ -29,7 +28,6 @@ pub struct TestResult {
     /// Empty when the file could not be loaded at all.
     pub name: String,
     /// Where the test is written.
-    #[allow(dead_code)] // UNTIL-USED
     pub place: Option<Place>,
     pub failure: Option<Failure>,
     pub printed: Vec<String>,
