@@ -106,7 +106,7 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
                         .trim_start_matches(['#', ' '])
                         .to_lowercase()
                         .replace(' ', "-")
-                        .replace(['`', ','], "")
+                        .replace(['`', ',', '.'], "")
                         == anchor
             };
             assert!(
