@@ -157,3 +157,19 @@ fn unlike_sorts_that_only_playing_shows_are_told_once() {
     let told = desk.run(&["run", "birds", "--with", "a.rhai", "--do", "a 1; a 1"]).ok().err;
     assert!(told.matches("[unlike]").count() == 1 && told.contains("a.rhai:3:"), "{told}");
 }
+
+#[test]
+fn a_fix_names_what_this_game_has() {
+    let cases = [
+        ("fn on_crush(sweet) { if sweet.kind == \"blue\" { sweet.crush(); } }", "compare `.color`"),
+        ("fn on_tap() { for gem in gems() { if gem.kind == \"red\" { gem.shatter(); } } }", "`ruby`"),
+        ("fn on_land() { for other in this.neighbors() { other.pop(); } }", "`burst()`"),
+        ("fn launch(pig) { pig.zap(); }", "`hit(amount)`"),
+        ("fn launch(pig) { min(pigs(), key=|p| p.x); }", "list.reduce("),
+        ("fn launch(pig) { add(\"king\", 1, 0); }", "#{ x: 3, y: 1 }"),
+        ("let energy = \"3\"; fn on_damage(amount) { 1 }", "without quotes"),
+    ];
+    for (script, fix) in cases {
+        Desk::with(&[("a.rhai", script)]).run(&["check", "a.rhai"]).says(&[fix]);
+    }
+}

@@ -11,7 +11,7 @@ use crate::base::{Place, Problem};
 use crate::script::load::helpers;
 use crate::script::load::parse::Script;
 use crate::script::load::roles::ENTITY_HOOKS;
-use crate::script::{GAME, Hook, Role, Runtime, verbs};
+use crate::script::{Function, GAME, Hook, Role, Runtime, is_host_hook, verbs};
 
 pub struct Call<'a> {
     pub name: &'a str,
@@ -95,6 +95,19 @@ impl Runtime {
         all
     }
 
+    /// A fix that lists what can be done to an entity in this game.
+    pub fn entity_methods(&self) -> String {
+        let game = self.loaded().map(|catalog| &catalog.scripts[catalog.game]);
+        let helpers = game.iter().flat_map(|game| {
+            let is_offered = |function: &&Function| {
+                helpers::is_helper(function) && !is_host_hook(&function.name) && game.is_method(function)
+            };
+            game.functions.iter().filter(is_offered).map(Function::signature)
+        });
+        let methods: Vec<String> = helpers.chain(["remove()".to_string()]).collect();
+        format!("change one of its fields, or call {}", choices(&methods))
+    }
+
     pub fn has_function(&self, script: &Script, name: &str) -> bool {
         self.callables(script).iter().any(|callable| callable.name == name)
     }
@@ -155,6 +168,8 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
                 problem.fix(format!("`{name}` is a setting: leave out the brackets"))
             }
             (_, Some(near)) => problem.fix(format!("did you mean `{near}`?")),
+            _ if call.is_method && sorts.first().is_none_or(|sort| *sort == "an entity") => problem
+                .fix(format!("for an entity, {}; `popwing docs` lists the rest", runtime.entity_methods())),
             _ => problem.fix("`popwing docs` lists the functions"),
         };
     }
@@ -183,6 +198,9 @@ pub fn failed_call(runtime: &Runtime, script: &Script, call: &Call, sorts: &[&st
         "get" => problem.fix("for a default, write `map[key] ?? value`"),
         "range" => problem.fix("write `0..count`"),
         "print" => problem.fix("join the parts into one text, as in print(`x is ${x}`)"),
+        _ if written.iter().any(|form| form.ends_with("(kind, fields)")) => {
+            problem.fix(format!("the fields go in one map: `{name}(\"kind\", #{{ x: 3, y: 1 }})`"))
+        }
         _ if written.is_empty() => {
             let counts: BTreeSet<usize> = same
                 .iter()

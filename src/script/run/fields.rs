@@ -227,7 +227,12 @@ impl Field {
 }
 
 pub fn not_a_number(name: &str, sort: &str) -> Problem {
-    Problem::script(format!("`{name}` must be a number, not {sort}"))
+    let fix = match sort {
+        "text" => "write the number without quotes",
+        _ if sort.starts_with("nothing") => "a gap, or a function that returns no value, gives `()`",
+        _ => "give it a number, such as a field of an entity or one item of an array",
+    };
+    Problem::script(format!("`{name}` must be a number, not {sort}")).fix(fix)
 }
 
 pub fn check_life(name: &str, value: &Value) -> Outcome {

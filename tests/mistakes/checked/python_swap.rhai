@@ -7,4 +7,4 @@ fn launch(target) {
 //=  --> drill.rhai:3:6
 //=   |
 //= 3 |     a, b = b, a;
-//=   |      ^ write a statement for each, or use an array: `[a, b]`
+//=   |      ^ to swap them, write `let old = a; a = b; b = old;`

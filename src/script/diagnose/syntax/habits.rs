@@ -194,6 +194,17 @@ impl Scene<'_> {
         }
     }
 
+    /// `a, b = b, a`, at its first comma.
+    fn swap(&self, index: usize) -> Option<Problem> {
+        let first = (0..index).rfind(|&at| self.starts_statement(at))?;
+        let code = self.file.text[self.tokens[first].start..].split([';', '\n', '}']).next()?;
+        let (left, right) = code.split_once('=')?;
+        let ((a, b), (c, d)) = (left.split_once(',')?, right.split_once(',')?);
+        let [a, b, c, d] = [a, b, c, d].map(str::trim);
+        let fix = format!("to swap them, write `let old = {a}; {a} = {b}; {b} = old;`");
+        self.say(index, "a statement handles one value at a time", fix).filter(|_| a == d && b == c)
+    }
+
     /// Symbols that Rhai also has, so they only tell something where the parser stopped.
     fn foreign_punctuation(&self, index: usize) -> Option<Problem> {
         if index != self.index {
@@ -226,6 +237,19 @@ impl Scene<'_> {
                 "write a second function with one parameter fewer",
             ),
             ("=", "#{") => self.say(index, "a map has a colon after each name", "write `#{ name: value }`"),
+            ("=", "(") if is_call && matches!(self.before(index, 1).text, "key" | "reverse") => {
+                let fix = match (before_opener(1), self.before(index, 1).text) {
+                    ("max", _) => {
+                        "write `list.reduce(|a, b| if b.x > a.x { b } else { a }, list[0])`, with your field for `x`"
+                    }
+                    ("min", _) => {
+                        "write `list.reduce(|a, b| if b.x < a.x { b } else { a }, list[0])`, with your field for `x`"
+                    }
+                    (_, "reverse") => "write `list.sort();` and then `list.reverse();`",
+                    _ => "write `list.sort(|a, b| a.x - b.x);`, with your field for `x`, and then use `list`",
+                };
+                self.say(index - 1, format!("Rhai has no `{}=`", self.before(index, 1).text), fix)
+            }
             ("=", "(") if is_call => self.say(
                 index,
                 "arguments have no names in Rhai",
@@ -237,6 +261,7 @@ impl Scene<'_> {
             (",", "(") if !is_call && !in_parameters => {
                 self.say(index, "Rhai has no tuples", "write an array: `[a, b]`")
             }
+            (",", "{" | "") if self.swap(index).is_some() => self.swap(index),
             (",", "{" | "") if self.line_has(index, "=") || head == "return" => self.say(
                 index,
                 "a statement handles one value at a time",

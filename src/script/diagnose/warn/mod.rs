@@ -12,6 +12,7 @@ mod numbers;
 mod paths;
 mod results;
 mod sorts;
+mod subjects;
 mod testing;
 mod unread;
 mod writing;
@@ -90,8 +91,9 @@ pub fn findings(runtime: &Runtime, analysis: &Analysis, tree: &Tree) -> Vec<Find
     }
     // A piece of code gets one warning, so the rules that name a cause come before those that see its effect.
     warner.writing();
-    let rules: [for<'a> fn(&mut Warner<'a>, Code<'a>); 11] = [
+    let rules: [for<'a> fn(&mut Warner<'a>, Code<'a>); 12] = [
         numbers::rules,
+        subjects::rules,
         sorts::rules,
         comparing::rules,
         names::rules,

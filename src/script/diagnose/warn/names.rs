@@ -1,6 +1,7 @@
 //! Names in quotes that match nothing: kinds, roles, types, outcomes, commands, keys and functions.
 
 use super::{TYPE_NAMES, Warner};
+use crate::base::color::Color;
 use crate::base::text::{nearest, suggest};
 use crate::script::diagnose::infer::types::*;
 use crate::script::diagnose::tree::{Code, Form};
@@ -85,10 +86,7 @@ impl<'a> Warner<'a> {
                 ("`type_of` never gives", [&TYPE_NAMES[..], &["error"]].concat())
             }
             _ if sorts.is_some(OUTCOME) => ("`outcome()` never gives", vec!["playing", "won", "lost"]),
-            _ if sorts.is_some(COMMAND)
-                && self.analysis.mentions(name) == self.times_compared(name)
-                && catalog.lookup(name).is_none() =>
-            {
+            _ if sorts.is_some(COMMAND) && catalog.lookup(name).is_none() && !self.calls_on_command() => {
                 ("`commands()` lists no", self.command_names())
             }
             _ => return self.lone_text(text),
@@ -105,6 +103,7 @@ impl<'a> Warner<'a> {
             .map(|kind| &*catalog.kinds[kind].name)
             .filter(|kind| is_kind && known.contains(kind));
         let meant = foreign.or(alias).or_else(|| nearest(name, known.iter().copied()));
+        let belonging = self.belonging(name, other).filter(|_| is_kind || sorts.is_some(COMMAND));
         let (fix, meant) = match meant {
             _ if is_kind && catalog.role(name).is_ok() => {
                 (format!("`{name}` is a role: compare `.role` with it"), None)
@@ -112,6 +111,7 @@ impl<'a> Warner<'a> {
             _ if !is_kind && catalog.lookup(name).is_some() && !sorts.is_some(COMMAND) => {
                 (format!("`{name}` is a kind: compare `.kind` with it"), None)
             }
+            _ if belonging.is_some() && alias.is_none() => (belonging.unwrap_or_default(), None),
             Some(meant) => (format!("did you mean `{meant}`?"), Some(meant)),
             None => (suggest(name, known), None),
         };
@@ -119,8 +119,47 @@ impl<'a> Warner<'a> {
         meant.into_iter().for_each(|meant| _ = finding.replace(text.span(), &format!("\"{meant}\"")));
     }
 
-    fn times_compared(&self, name: &str) -> usize {
-        self.analysis.named(name).filter(|code| code.is(Form::Text) && compared_with(*code).is_some()).count()
+    fn calls_on_command(&self) -> bool {
+        self.analysis.named("on_command").any(|code| code.is_call())
+    }
+
+    /// Where some text does belong, if it is a key of a command, the value of a field, or a kind's colour.
+    fn belonging(&self, name: &str, other: Code) -> Option<String> {
+        let entries = || {
+            self.analysis
+                .named(name)
+                .filter(|code| code.is(Form::Text))
+                .filter_map(|text| text.inside(&[Form::Entry]))
+        };
+        if self.of(other).is_some(COMMAND) {
+            let command = entries()
+                .find(|entry| entry.name() == "keys")?
+                .parent()
+                .parts()
+                .find(|entry| entry.name() == "name")?;
+            return Some(format!(
+                "`{name}` is a key, and the hook gets its command's name: write {}",
+                command.part(0).brief()
+            ));
+        }
+        let catalog = self.runtime.catalog();
+        let color = Color::parse(name).ok();
+        let field = entries()
+            .map(Code::name)
+            .chain(color.map(|_| "color"))
+            .find(|field| *field != "kind" && self.runtime.has_field(field));
+        let is_so_coloured = |kind: &usize| {
+            catalog.kinds[*kind].has_entities && Some(catalog.scripts[*kind].look.color) == color
+        };
+        let coloured = || {
+            Some(format!(
+                "the {name} kind is called `{}`",
+                catalog.kinds[(0..catalog.kinds.len()).find(is_so_coloured)?].name
+            ))
+        };
+        field
+            .map(|field| format!("`{name}` is a value of the field `{field}`: compare `.{field}` with it"))
+            .or_else(coloured)
     }
 
     /// Nothing, if `commands()` works out any of them.

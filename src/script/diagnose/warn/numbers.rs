@@ -4,6 +4,9 @@ use super::Warner;
 use crate::script::diagnose::infer::types::*;
 use crate::script::diagnose::tree::{Code, Form};
 
+/// The most places that a value is traced back to at each step, which bounds the work.
+const SOURCES: usize = 8;
+
 pub fn rules<'a>(warner: &mut Warner<'a>, code: Code<'a>) {
     match (code.form(), code.name()) {
         (Form::Binary, "/") => warner.division(code),
@@ -182,9 +185,63 @@ impl<'a> Warner<'a> {
         }
     }
 
-    fn degrees(&mut self, call: Code) {
-        let angle =
-            call.get(0).filter(|angle| angle.number().is_some_and(|n| n.abs() >= 15.0 && n % 5.0 == 0.0));
+    /// Whether a value comes from numbers such as 90 or 360, with nothing on the way that makes it radians.
+    fn is_in_degrees(&self, code: Code<'a>, depth: usize) -> bool {
+        let is = |part: Code<'a>| depth > 0 && self.is_in_degrees(part, depth - 1);
+        let is_turn =
+            |part: Code| part.number().is_some_and(|n| [90.0, 180.0, 270.0, 359.0, 360.0].contains(&n));
+        let is_scale =
+            |part: Code| part.calls(&["PI", "to_radians"]) || part.number().is_some_and(|n| n.fract() != 0.0);
+        if let Some(number) = code.number() {
+            return number.abs() >= 15.0 && number % 5.0 == 0.0;
+        }
+        match (code.form(), code.name()) {
+            (Form::Variable, _) => code.declaration().is_some_and(|name| {
+                let owner = name.parent();
+                let converts =
+                    |read: Code| read.change().is_some_and(|change| change.action.all().any(is_scale));
+                let passed = |call: Code<'a>| {
+                    call.arguments().zip(owner.params()).any(|(given, param)| param == name && is(given))
+                };
+                !name.uses().take(SOURCES).any(converts)
+                    && match owner.form() {
+                        Form::Let => {
+                            is(owner.part(1))
+                                || name
+                                    .uses()
+                                    .take(SOURCES)
+                                    .any(|read| read.is_part(0, Form::Assign) && is(read.parent().part(1)))
+                        }
+                        Form::For => name.is_part(2, Form::For) && is(owner.part(0)),
+                        Form::Function => self.analysis.links(owner).into_iter().take(SOURCES).any(passed),
+                        _ => false,
+                    }
+            }),
+            (Form::Field, name) if name.contains("angle") => {
+                let writes = self.analysis.named(name).take(4 * SOURCES);
+                writes
+                    .filter(|write| {
+                        write.is_part(0, Form::Assign)
+                            || (write.is(Form::Name)
+                                && write.parent().is_top()
+                                && write.parent().is(Form::Let))
+                    })
+                    .any(|write| is(write.parent().part(1)))
+            }
+            (Form::Binary, ".." | "..=" | "%") | (Form::Call, "range" | "random") => {
+                code.get(1).is_some_and(is_turn)
+            }
+            (Form::Binary, "/") => code.part(0).all().any(is_turn) && !code.all().any(is_scale),
+            (Form::Binary, "+" | "-" | "*") => !code.all().any(is_scale) && code.parts().any(is),
+            (Form::Array | Form::Unary, _) | (Form::Call | Form::Method, "to_float" | "pick") => {
+                code.parts().take(SOURCES).any(is)
+            }
+            _ => code.calls(&["to_degrees"]),
+        }
+    }
+
+    fn degrees(&mut self, call: Code<'a>) {
+        let angle = call.get(0).filter(|angle| self.is_in_degrees(*angle, 4));
         if let Some(angle) = angle.filter(|_| self.analysis.callee(call).is_none()) {
             let radians = format!("to_radians({})", angle.text());
             self.say(

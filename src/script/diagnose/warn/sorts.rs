@@ -166,7 +166,8 @@ impl<'a> Warner<'a> {
                 } else {
                     format!("this calls `{name}` at once, but `after` takes a function's name")
                 };
-                self.say("type", last, &message, &fix).causes(&["`after` needs", "cannot be stored"], call);
+                self.say("type", last, &message, &fix)
+                    .causes(&["`after` needs", "cannot be stored", "`this`"], call);
             }
             ("sort" | "sort_by", 2) if is_closure && last.params().len() == 1 => {
                 let (item, key) = (last.part(1), last.part(0));
@@ -210,13 +211,6 @@ impl<'a> Warner<'a> {
                 let message = "`remove` takes an item's place in the array, not the item";
                 self.say("type", last, message, &format!("write `{}.remove({fixed})`", subject.brief()))
                     .causes(&["`remove`"], call);
-            }
-            ("remove", 1) if self.of(subject).is_not(ENTITY) => {
-                let message = format!(
-                    "`remove()` takes one entity off the board, but this is {}",
-                    self.of(subject).words()
-                );
-                self.say("type", subject, &message, "go through the entities with `for`, and remove each");
             }
             _ => {}
         }
