@@ -16,7 +16,7 @@ fn test_the_strongest_goes() {
 }
 
 fn test_hidden_a_tie_on_a_grid() {
-    given([[2, 3], [3, 2]]);
+    given([[1, 1], [2, 3], [3, 2]]);
     play("purple");
-    expect(energies(), [[2, 0], [3, 2]]);
+    expect(energies(), [[1, 1], [2, 0], [3, 2]]);
 }

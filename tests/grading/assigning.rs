@@ -74,7 +74,7 @@ fn a_draw_by_the_game_is_not_the_references() {
 fn a_reference_that_works_hard_gets_the_whole_work_limit() {
     let desk = assigned(
         "splash",
-        &REFERENCE.replace("fn test_middle() {", "fn test_middle() { for i in 0..200000 {}"),
+        &REFERENCE.replace("fn test_middle() {", "fn test_middle() { for i in 0..2000000 {}"),
     );
     has(&desk.read(SHEET), &["work = 10000000\n"]);
 }

@@ -112,19 +112,6 @@ fn students_tests_earn_points_only_for_catching_the_fault() {
 }
 
 #[test]
-fn a_stop_by_the_clock_is_no_score() {
-    let desk = assigned("splash", REFERENCE);
-    // Searching long text is hardly counted, so only the clock stops it. It does so in one test.
-    let slow = "fn launch(t) { if t.energy == 71 { let s = \"ab\"; for i in 0..22 { s += s; }\n\
-        loop { s.index_of(\"ba \"); } } for x in t.x - 1..=t.x + 1 { pig_at(x).hit(1); } }";
-    desk.write("slow.rhai", slow);
-    let rows = grade(&desk, &["slow.rhai", "--csv", "g.csv"]);
-    assert_eq!(summary(&rows), ["slow 5 needs review"]);
-    assert_eq!(rows[0]["tests"][1]["status"], "unfinished");
-    has(&desk.read("g.csv"), &["slow.rhai,1,,1,3\r\n"]);
-}
-
-#[test]
 fn boards_tell_an_asteroids_edges_hits_and_timing_apart() {
     let right = "let left = 0;\nfn on_hit(b) { if this.left == 0 { this.left = 100; this.dx = 0; this.dy = 0; } }\n\
         fn on_tick() { if this.left > 0 { this.left -= 1; if this.left == 0 { this.remove(); } } }\n\

@@ -55,34 +55,65 @@ fn a_full_disk_leaves_the_old_grades_and_the_old_assignment() {
 }
 
 #[cfg(target_os = "linux")]
-#[test]
-fn killing_grade_leaves_no_worker() {
-    let wait_for = |found: &dyn Fn() -> Option<String>| {
+mod workers {
+    use std::process::{Child, Command, Stdio};
+
+    use super::*;
+
+    fn wait_for(found: &dyn Fn() -> Option<String>) -> String {
         let tries = (0..12_000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
         tries.filter_map(|_| found()).next().expect("it never happened")
-    };
-    // After the name come the state, the parent, and at 11 the processor time in ticks.
-    let stat = |pid: &str| {
+    }
+
+    /// After the name come the state, the parent, and at 11 the processor time in ticks.
+    fn stat(pid: &str) -> Option<Vec<String>> {
         let text = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-        Some(text.rsplit_once(") ")?.1.split(' ').map(str::to_string).collect::<Vec<_>>())
-    };
-    let desk = with_few_boards();
-    // Each board stays under the work limit, and all of them together take minutes.
-    edit(&desk, "hw/private/assignment.toml", "boards = 15", "boards = 2000");
-    edit(&desk, "hw/private/assignment.toml", "work = 1000000", "work = 10000000");
-    desk.write("slow.rhai", RIGHT.replacen('{', "{ let n = 0; for i in 0..300000 { n += i; }", 1));
-    let mut grader = desk.command(&["grade", "hw", "slow.rhai"]).spawn().unwrap();
-    let parent = grader.id().to_string();
-    let worker = wait_for(&|| {
-        let mut pids = std::fs::read_dir("/proc")
-            .ok()?
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
-        pids.find(|pid| {
-            stat(pid).is_some_and(|stat| stat[1] == parent && stat[11].parse::<u64>().unwrap() > 30)
+        Some(text.rsplit_once(") ")?.1.split(' ').map(str::to_string).collect())
+    }
+
+    /// Each board stays under the work limit, and all of them together take minutes.
+    fn grade_slowly(desk: &Desk) -> Child {
+        edit(desk, "hw/private/assignment.toml", "boards = 15", "boards = 2000");
+        edit(desk, "hw/private/assignment.toml", "work = 1000000", "work = 10000000");
+        desk.write("slow.rhai", RIGHT.replacen('{', "{ let n = 0; for i in 0..4000000 { n += i; }", 1));
+        let mut command = desk.command(&["grade", "hw", "slow.rhai", "--csv", "g.csv"]);
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// A worker of this grader's that is well under way.
+    fn worker_of(grader: &Child, other_than: &str) -> String {
+        let is_busy =
+            |stat: Vec<String>| stat[1] == grader.id().to_string() && stat[11].parse::<u64>().unwrap() > 30;
+        wait_for(&|| {
+            let entries = std::fs::read_dir("/proc").ok()?.flatten();
+            let mut pids = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            pids.find(|pid| pid != other_than && stat(pid).is_some_and(is_busy))
         })
-    });
-    grader.kill().unwrap();
-    grader.wait().unwrap();
-    wait_for(&|| stat(&worker).is_none_or(|stat| stat[0] == "Z").then(String::new));
+    }
+
+    #[test]
+    fn killing_grade_leaves_no_worker() {
+        let desk = with_few_boards();
+        let mut grader = grade_slowly(&desk);
+        let worker = worker_of(&grader, "");
+        grader.kill().unwrap();
+        grader.wait().unwrap();
+        wait_for(&|| stat(&worker).is_none_or(|stat| stat[0] == "Z").then(String::new));
+    }
+
+    #[test]
+    fn a_submission_that_is_stopped_twice_needs_review_and_gets_no_score_for_the_rest() {
+        let desk = with_few_boards();
+        let (mut grader, mut worker) = (grade_slowly(&desk), String::new());
+        for _ in 0..2 {
+            worker = worker_of(&grader, &worker);
+            assert!(
+                Command::new("sh").args(["-c", &format!("kill -9 {worker}")]).status().unwrap().success()
+            );
+        }
+        assert!(grader.wait().unwrap().success());
+        let csv = desk.read("g.csv");
+        has(&csv, &[",needs review,", "stopped by the clock or a crash"]);
+        assert!(csv.ends_with(",\r\n"), "{csv}");
+    }
 }

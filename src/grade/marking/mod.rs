@@ -301,3 +301,9 @@ fn hidden_failure(exam: &Exam, problem: &Problem) -> Mark {
     };
     Mark::lost(problem, vec![format!("This test is hidden. {why}")])
 }
+
+#[test]
+fn a_stop_by_the_clock_is_no_verdict() {
+    let verdict = |cause| Mark::of_problem(Problem::new(cause, "stopped")).verdict;
+    assert_eq!([verdict(Cause::Clock), verdict(Cause::Limit)], [Verdict::Unfinished, Verdict::Failed]);
+}
