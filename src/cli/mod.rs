@@ -56,6 +56,7 @@ enum Command {
     Checking(checking::Command),
     Docs(docs::Args),
     /// Serve an editor: marks, fixes, completion and help, over standard input and output
+    #[command(after_help = "Example, as the command in an editor's settings:\n  popwing lsp")]
     Lsp {
         /// Changes nothing. Some editors pass it
         #[arg(long, hide = true)]
