@@ -179,6 +179,19 @@ fn solve_out_of_budget_gives_an_unproven_win() {
 }
 
 #[test]
+fn solve_stops_at_its_memory_budget_even_past_what_one_run_may_hold() {
+    let bird = "let log = \"\";\nfn launch(pig) { let log = `${pig.x}${this.log.sub_string(0, 9)}`; \
+        for round in 0..16 { log += log; } this.log = log; }";
+    let desk = Desk::with(&[
+        ("hoarder.rhai", bird),
+        ("a.toml", "rows = ['king king king king']\n[settings.game]\nstock = { red = 1 }"),
+    ]);
+    let answer =
+        desk.run(&["solve", "a.toml", "--with", "hoarder.rhai", "--memory", "300", "--json"]).ok().json();
+    assert_eq!([&answer["stopped"], &answer["winnable"]], [&json!("memory"), &json!(null)]);
+}
+
+#[test]
 fn hints_keep_to_one_win_while_they_are_followed() {
     let desk = Desk::new();
     let run = desk.pipe(&["play", "birds/huddle"], "hint\nmagnetic 0\nhint\nundo\nsplash 0\nhint\n").ok();

@@ -32,6 +32,11 @@ pub fn held() -> usize {
     ALLOCATED.get().wrapping_sub(FREED.get())
 }
 
+/// Counts bytes as freed, because their new owner has a budget for them and may be another thread.
+pub fn hand_over(bytes: usize) {
+    FREED.set(FREED.get().wrapping_add(bytes));
+}
+
 struct Counting;
 
 #[global_allocator]

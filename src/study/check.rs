@@ -50,7 +50,7 @@ pub fn run(selection: &Selection) -> Outcome<Findings> {
         selection.paths.iter().cloned().partition(|path| is_level_name(path) && !storage.is_folder(path));
     let scripts = Selection { paths, ..selection.clone() };
     let mut findings = Findings::default();
-    for Selected { source, program } in scripts.find()? {
+    for Selected { source, program, .. } in scripts.find()? {
         findings.add(
             source.file.name.clone(),
             program.and_then(|program| check_script(&mut Sim::load(program, 0)?, &source)),

@@ -24,6 +24,8 @@ pub struct Selected {
     pub source: Source,
     /// The script's game on a blank board. Of the spawn rules, only the script itself runs.
     pub program: Outcome<Arc<Program>>,
+    /// Whether it is one of so many that `test` looks for warnings only where a test fails.
+    pub is_in_a_crowd: bool,
 }
 
 /// A folder, and the folders under it that are packs. A pack's `lib` and `tests` go with it.
@@ -103,7 +105,11 @@ impl Selection {
                 content::blank_program(&group.around(sources), Some(&game))
             });
             // What is wrong with a file that cannot be read does not depend on its game.
-            Selected { source: source.clone(), program: source.fault.clone().map_or(program, Err) }
+            Selected {
+                source: source.clone(),
+                program: source.fault.clone().map_or(program, Err),
+                is_in_a_crowd: company.is_large(),
+            }
         };
         group.sources.iter().chain(&side).zip(&games).map(select).collect()
     }

@@ -151,7 +151,8 @@ fn run_in(sim: &mut Sim, kind: &str) -> Outcome<Vec<TestResult>> {
 }
 
 /// Runs one script's tests. A script that does not load is one failed test with no name.
-pub fn run_selected(Selected { source, program }: &Selected, warnings: &mut Vec<Problem>) -> Vec<TestResult> {
+pub fn run_selected(selected: &Selected, warnings: &mut Vec<Problem>) -> Vec<TestResult> {
+    let Selected { source, program, is_in_a_crowd } = selected;
     let run = |program| {
         let mut sim = Sim::start(program, 0)?;
         let results = run_in(&mut sim, &source.kind)?;
@@ -160,7 +161,8 @@ pub fn run_selected(Selected { source, program }: &Selected, warnings: &mut Vec<
         {
             return Err(misfit);
         }
-        for warning in sim.warnings_for(source).into_iter().chain(sim.take_warnings()) {
+        let found = (!is_in_a_crowd || failures(&results) > 0).then(|| sim.warnings_for(source));
+        for warning in found.into_iter().flatten().chain(sim.take_warnings()) {
             let mut failed = results.iter().filter_map(|result| result.failure.as_ref());
             if !failed.any(|failure| failure.problem.place == warning.place) && !warnings.contains(&warning) {
                 warnings.push(warning);

@@ -1,6 +1,6 @@
 //! Parses one file and lists what it defines.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ use crate::base::{Outcome, Place};
 use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::syntax;
 use crate::script::run::engine::{self, Visible};
-use crate::script::{Look, Runtime, Source, Word};
+use crate::script::{Look, Origin, Runtime, Source, Word};
 use crate::world::{Key, Value};
 
 pub struct Function {
@@ -83,6 +83,28 @@ fn alone(function: &Rc<ScriptFuncDef>) -> AST {
     AST::new_from_module(module)
 }
 
+/// A game's own scripts are loaded again for each script that is tested or graded, so their trees are kept.
+fn syntax_tree(engine: &Engine, source: &Source) -> Outcome<AST> {
+    const MOST_KEPT: usize = 128;
+    thread_local!(static KEPT: RefCell<Vec<(String, AST)>> = const { RefCell::new(Vec::new()) });
+    let file = &source.file;
+    let parse = || engine.compile(&file.text).map_err(|error| syntax::explain(file, &error));
+    if source.origin != Origin::BuiltIn {
+        return parse();
+    }
+    let known =
+        KEPT.with_borrow(|kept| kept.iter().find(|tree| tree.0 == file.text).map(|tree| tree.1.clone()));
+    if let Some(ast) = known {
+        return Ok(ast);
+    }
+    let ast = parse()?;
+    KEPT.with_borrow_mut(|kept| {
+        kept.truncate(MOST_KEPT - 1);
+        kept.push((file.text.clone(), ast.clone()));
+    });
+    Ok(ast)
+}
+
 /// Parses a file without running any of it.
 pub fn outline(source: &Source) -> Outcome<Script> {
     Script::parse(&engine::parser(), source)
@@ -91,8 +113,7 @@ pub fn outline(source: &Source) -> Outcome<Script> {
 impl Script {
     pub fn parse(engine: &Engine, source: &Source) -> Outcome<Self> {
         source.fault.clone().map_or(Ok(()), Err)?;
-        let file = &source.file;
-        let ast = engine.compile(&file.text).map_err(|error| syntax::explain(file, &error))?;
+        let ast = syntax_tree(engine, source)?;
         let (mut closures, mut functions): (Vec<Function>, Vec<Function>) = ast
             .iter_fn_def()
             .map(|function| Function {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::promise::{self, Likeness, Rank};
 use super::{Start, no_legal_commands};
-use crate::base::{Cause, Outcome, Problem};
+use crate::base::{Cause, Outcome, Problem, gauges};
 use crate::sim::{Sim, Snapshot};
 use crate::world::Status;
 
@@ -114,6 +114,8 @@ impl Explorer {
                 has_error |= matches!(found, Found::Error(_));
                 if let Found::State(reached) = &found {
                     held += reached.bytes;
+                    // Else the scripts would seem to leak it. Text may have twice the room that it uses.
+                    gauges::hand_over(reached.bytes.saturating_mul(3));
                 }
                 explored.events.push(Event { parent, tried: explored.tried, command, found });
                 if is_last {

@@ -115,14 +115,17 @@ impl Search {
         if self.tried() >= sweep.last_try {
             return Ok(Some(Ending::Stopped(Stop::Tries)));
         }
-        let (last_try, hands) = (pause.min(sweep.last_try), crew.size().max(1));
+        let (last_try, room) = (pause.min(sweep.last_try), self.budget.memory / JOB_MEMORY_SHARE);
+        // A job that runs out of room wastes those after it, so large states get fewer jobs.
+        let latest = sweep.next.last().or(sweep.layer.front()).map_or(0, |state| state.1.bytes);
+        let hands = crew.size().min(room / JOB_STATES / latest.max(1)).max(1);
         let each = self.job_states.min(sweep.layer.len().div_ceil(hands));
         let starts = (0..sweep.layer.len()).step_by(each).take(hands);
         let job = |first: usize| Job {
             states: sweep.layer.range(first..).take(each).map(|state| state.1.snapshot.clone()).collect(),
             skip: if first == 0 { sweep.skip } else { 0 },
             tries: last_try - self.tried(),
-            bytes: self.budget.memory / JOB_MEMORY_SHARE / hands,
+            bytes: room / hands,
             seen: sweep.seen.clone(),
         };
         let jobs = starts.map(job).collect();
