@@ -21,6 +21,8 @@ fn the_stock_scripts_pass_their_tests_and_each_has_some() {
     {
         for script in std::fs::read_dir(game.path()).unwrap().flatten().map(|script| script.path()) {
             let is_script = script.extension().is_some_and(|ending| ending == "rhai");
+            let script =
+                if script.ends_with("game.rhai") { script.with_extension("test.rhai") } else { script };
             assert!(
                 !is_script || tested.iter().any(|file| script.ends_with(file)),
                 "{} has no test",

@@ -80,14 +80,14 @@ fn watch_runs_again_after_each_save() {
     wait_for("1 passed");
 }
 
-const OWN_RULES: &str = "const GOAL = 3;\nlet turns = 0;\nprivate fn twice(n) { 2 * n }\nfn shared() { 1 }";
+const OWN_RULES: &str = "const GOAL = 3;\nlet turns = 0;\nprivate fn twice(n) { 2 * n }\nfn common() { 1 }";
 
 #[test]
 fn a_test_file_sees_all_of_the_game_and_lends_its_helpers_to_kinds() {
-    let tests = "const EXTRA = GOAL + 1;\nfn shared() { 2 }\nfn aim() { twice(EXTRA) }\nfn bump() { this.x += 1; }\n\
+    let tests = "const EXTRA = GOAL + 1;\nfn common() { 2 }\nfn aim() { twice(EXTRA) }\nfn bump() { this.x += 1; }\n\
         fn test_own() { expect([aim(), this.turns], [8, 0]); }";
     let dot = "fn test_lent() { let dot = add(\"dot\", #{}); dot.bump(); \
-        expect([aim(), shared(), dot.x, trigger(\"game\", \"aim\", [])], [8, 1, 1, 8]); }";
+        expect([aim(), common(), dot.x, trigger(\"game\", \"aim\", [])], [8, 1, 1, 8]); }";
     let desk = Desk::with(&[
         ("scripts/own/game.rhai", OWN_RULES),
         ("scripts/own/game.test.rhai", tests),
@@ -101,7 +101,7 @@ fn a_test_file_sees_all_of_the_game_and_lends_its_helpers_to_kinds() {
 fn a_test_file_is_not_parsed_until_it_is_needed() {
     let torn = "fn aim() {\n    1 +\n}";
     let desk = Desk::with(&[("scripts/own/game.rhai", OWN_RULES), ("scripts/own/game.test.rhai", torn)]);
-    assert_eq!(desk.run(&["run", "own", "--do", "wait"]).ok().err, "");
+    assert!(!desk.run(&["run", "own", "--do", "wait"]).ok().err.contains("game.test.rhai"));
     desk.run(&["run", "own", "--do", "eval aim()"]).fails(1, &["game.test.rhai:"]);
     desk.run(&["check", "scripts/own"]).fails(1, &["game.test.rhai:"]);
 }

@@ -68,8 +68,11 @@ fn on_command(name, args) {
         "left" => rocket.angle += TURN,
         "right" => rocket.angle -= TURN,
         "aim" => rocket.angle = rocket.angle_to(args).round().to_int(),
-        "fire" | "thrust" => trigger(rocket, name, []),
-        _ => trigger(name, "on_fire_weapon", [rocket]),
+        _ => if name in kinds("rocket_weapon") {
+            trigger(name, "on_fire_weapon", [rocket]);
+        } else {
+            trigger(rocket, name, []);
+        },
     }
 }
 
