@@ -188,6 +188,7 @@ test("a launch and a test are stepped through, forwards and backwards", async (t
   await tab.idle();
   assert.ok((await count()) > own);
   await tab.page.getByLabel("Stock scripts too").uncheck();
+  await tab.idle();
   await tab.click("Done");
   await tab.lacks(".step-line");
   await tab.tab("Tests");

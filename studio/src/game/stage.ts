@@ -198,10 +198,10 @@ export class Stage {
     return h(
       `div.${state.status}`,
       {},
-      h("h3", {}, isWon ? "You win!" : "Game over"),
+      h("h3", {}, state.ending ?? (isWon ? "You win!" : "Game over")),
       state.stars > 0 &&
         h("p.stars", { role: "img", "aria-label": `${state.stars} of 3 stars` }, starsText(state.stars)),
-      state.ending && h("p", {}, state.ending),
+
       best > 0 && h("p.faint", {}, `Score ${state.score} · Best ${best}`),
       !state.isReplay &&
         h(
