@@ -56,7 +56,9 @@ def seconds_for_a_tick(popwing: str, count: int, ticks: int) -> float:
 def main() -> None:
     popwing, ticks = str(Path(sys.argv[1]).resolve()), int(sys.argv[2]) if sys.argv[2:] else 50
     small, large = seconds_for_a_tick(popwing, 1_000, 10 * ticks), seconds_for_a_tick(popwing, 10_000, ticks)
-    print(f"near: 1,000 then 10,000 entities: {small * 1e3:.2f} then {large * 1e3:.2f} ms a tick ({large / small:.1f} x)")
+    print(
+        f"near: 1,000 then 10,000 entities: {small * 1e3:.2f} then {large * 1e3:.2f} ms a tick ({large / small:.1f} x)"
+    )
 
 
 if __name__ == "__main__":

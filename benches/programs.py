@@ -76,7 +76,9 @@ def older(old: str, name: str, ticks: int, ours: float) -> str:
 
 
 def race(popwing: str, old: str | None, names: list[str], rounds: int) -> None:
-    print(f"{'program':10} {'ms a tick':>10} {'CPython':>8} {'Lua 5.4':>8}{'   older' if old else ''}  (times Popwing's time)")
+    print(
+        f"{'program':10} {'ms a tick':>10} {'CPython':>8} {'Lua 5.4':>8}{'   older' if old else ''}  (times Popwing's time)"
+    )
     ratios = []
     for name in names:
         ticks, best = TICKS[name], [math.inf] * 3

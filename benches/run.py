@@ -23,7 +23,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-import programs as twins  # noqa: E402
+import programs as twins
 
 HERE = Path(__file__).resolve().parent
 POPWING = str(HERE.parent / "target/release/popwing")
@@ -63,12 +63,12 @@ def race(title: str, size: int, ticks: int, ours: dict[str, list[str]]) -> None:
     agreed = None
     for _ in range(ROUNDS):
         for name, command in commands.items():
-            seconds, *lines = output(command).splitlines()
+            elapsed, *lines = output(command).splitlines()
             state = [[float(number) for number in line.split()] for line in lines]
             agreed = agreed or state
             if state != agreed:
                 sys.exit(f"{title}: {name} ends in another state than Popwing")
-            best[name] = min(best[name], float(seconds) / ticks)
+            best[name] = min(best[name], float(elapsed) / ticks)
     print(f"{title} (the final states agree)")
     for name, seconds in best.items():
         print(f"  {name:10} {seconds * 1e6:10.1f} us a tick  {seconds / best['Popwing']:7.2f} x Popwing's time")
@@ -87,7 +87,12 @@ def battle() -> None:
     for size in 12_000, 4_000:
         write_level([["plain", "shrinking", "splitting"][i % 3] for i in range(2_000)] + ["bullet"] * 500, size)
         hits = json.loads(output([POPWING, "run", "level.toml", "--ticks", "20", "--json"]))["score"] // 10
-        race(f"battle: 2,000 asteroids and 500 bullets on {size} square, {hits} hits in 20 ticks", size, 20, {"Popwing": ticks_of(20)})
+        race(
+            f"battle: 2,000 asteroids and 500 bullets on {size} square, {hits} hits in 20 ticks",
+            size,
+            20,
+            {"Popwing": ticks_of(20)},
+        )
 
 
 def scripted() -> None:
@@ -115,7 +120,9 @@ def start_up() -> None:
 
 
 def peak_megabytes(command: list[str]) -> float:
-    timed = subprocess.run(["time", "-f", "%M", *command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    timed = subprocess.run(
+        ["time", "-f", "%M", *command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
     return int(timed.stderr.split()[-1]) / 1024
 
 
@@ -131,7 +138,9 @@ def scale() -> None:
         figures.setdefault("TOML level, loaded and printed", []).append(loading)
         ticks = min(float(output(ticks_of(20)).split()[0]) for _ in range(ROUNDS))
         figures.setdefault("20 ticks of battle on it", []).append((ticks, measure(ticks_of(20))[1]))
-        figures.setdefault("text level and `blue`", []).append(measure([POPWING, "run", "pigs.txt", "--do", "blue", "--json"]))
+        figures.setdefault("text level and `blue`", []).append(
+            measure([POPWING, "run", "pigs.txt", "--do", "blue", "--json"])
+        )
     print("scale: 10,000 then 100,000 entities at the same density")
     for name, ((small, small_mb), (large, large_mb)) in figures.items():
         print(f"  {name}: {small * 1e3:.0f} then {large * 1e3:.0f} ms ({large / small:.1f} x), ", end="")
@@ -142,7 +151,9 @@ def hour() -> None:
     runs = [json.loads(output([POPWING, "bench", "hour", "asteroids", "0"])) for _ in range(3)]
     early, late = (min(run["minutes"][minute] for run in runs) * 1e6 for minute in (1, 59))
     print(f"an hour of turning and firing: {early:.1f} us a tick in minute 2, {late:.1f} us in minute 60")
-    print(f"seeking in its first 30 minutes: the slowest of 3,000 takes {max(run['slowest_seek'] for run in runs) * 1e3:.1f} ms")
+    print(
+        f"seeking in its first 30 minutes: the slowest of 3,000 takes {max(run['slowest_seek'] for run in runs) * 1e3:.1f} ms"
+    )
 
 
 def draw() -> None:
@@ -164,21 +175,27 @@ def draw() -> None:
     except OSError:
         pass  # Linux ends a pseudo-terminal with an error.
     frames = sorted(json.loads(child.communicate()[1])["frames"])
-    print(f"drawing 1,000 asteroids at 200x50: median {frames[200] * 1e3:.1f} ms, 99th percentile {frames[396] * 1e3:.1f} ms")
+    print(
+        f"drawing 1,000 asteroids at 200x50: median {frames[200] * 1e3:.1f} ms, 99th percentile {frames[396] * 1e3:.1f} ms"
+    )
 
 
 def write_row() -> list[str]:
     """Writes the par-5 row, and returns the arguments that solve it."""
     kinds = {1: "regular", 2: "helmet", 3: "moustache", 5: "king"}
     row = " ".join(kinds[energy] for energy in (2, 1, 3, 1, 5, 2, 1, 2))
-    Path("level.toml").write_text(f'rows = ["{row}"]\n[settings.game]\nstock = {{ splash = 2, bouncing = 2, magnetic = 1, blue = 1 }}')
+    Path("level.toml").write_text(
+        f'rows = ["{row}"]\n[settings.game]\nstock = {{ splash = 2, bouncing = 2, magnetic = 1, blue = 1 }}'
+    )
     return ["solve", "level.toml", "--json"]
 
 
 def solve() -> None:
     command = [POPWING, *write_row()]
     answer = json.loads(output(command))
-    print(f"solve 2 1 3 1 5 2 1 2: par {answer['par']} after {answer['tried']:,} launches, in {wall(command, ROUNDS):.2f} s")
+    print(
+        f"solve 2 1 3 1 5 2 1 2: par {answer['par']} after {answer['tried']:,} launches, in {wall(command, ROUNDS):.2f} s"
+    )
 
 
 def grading() -> None:
@@ -203,11 +220,13 @@ def beside_old() -> None:
     """Whole processes, taking turns."""
 
     def compare(title: str, arguments: list[str], rounds: int) -> None:
-        commands = [[popwing, *arguments] for popwing in (POPWING, OLD)]
+        commands = [[popwing, *arguments] for popwing in (POPWING, OLD) if popwing]
         times = [[wall(command, 1) for command in commands] for _ in range(rounds)]
         new, old = (min(column) * 1e3 for column in zip(*times))
         new_mb, old_mb = map(peak_megabytes, commands)
-        print(f"  {title:32} {new:8.1f} ms, was {old:8.1f} ({old / new:5.2f} x as fast); {new_mb:4.0f} MB, was {old_mb:4.0f}")
+        print(
+            f"  {title:32} {new:8.1f} ms, was {old:8.1f} ({old / new:5.2f} x as fast); {new_mb:4.0f} MB, was {old_mb:4.0f}"
+        )
 
     if not OLD:
         return
@@ -233,7 +252,9 @@ if __name__ == "__main__":
     OLD = args.old
     if unknown := [name for name in args.parts if name not in PARTS]:
         sys.exit(f"There is no part {unknown[0]}. Use any of: {' '.join(PARTS)}")
-    subprocess.run(["cargo", "build", "--release", "--locked", "--features", "bench", "--quiet"], cwd=HERE.parent, check=True)
+    subprocess.run(
+        ["cargo", "build", "--release", "--locked", "--features", "bench", "--quiet"], cwd=HERE.parent, check=True
+    )
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["POPWING_HOME"] = folder

@@ -53,8 +53,17 @@ impl Short {
     /// `bytes` must be whole characters.
     #[inline]
     pub fn new(bytes: &[u8]) -> Option<Self> {
-        let bytes = Some(bytes).filter(|bytes| bytes.len() <= Self::MOST)?;
-        Self::packed(bytes.iter().rfold(0, |packed, &byte| packed << 8 | u128::from(byte)), bytes.len())
+        // The two ends may overlap, and are the same where they do.
+        let (first, last, width) =
+            match (bytes.first_chunk(), bytes.last_chunk(), bytes.first_chunk(), bytes.last_chunk()) {
+                _ if bytes.len() > Self::MOST => return None,
+                (Some(first), Some(last), ..) => (u64::from_le_bytes(*first), u64::from_le_bytes(*last), 8),
+                (.., Some(first), Some(last)) => {
+                    (u32::from_le_bytes(*first).into(), u32::from_le_bytes(*last).into(), 4)
+                }
+                _ => (bytes.iter().rfold(0, |packed, &byte| packed << 8 | u64::from(byte)), 0, 0),
+            };
+        Self::packed(u128::from(first) | u128::from(last) << (8 * (bytes.len() - width)), bytes.len())
     }
 
     #[inline(always)]

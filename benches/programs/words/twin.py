@@ -18,9 +18,9 @@ def tick(now: int) -> int:
         pairs[f"{len(last)}:{word}"] = True
         last = word
     total = len(pairs)
-    for word in counts:
+    for word, count in counts.items():
         for letter in word:
             if letter == "o":
-                total += counts[word]
+                total += count
     score += total
     return score

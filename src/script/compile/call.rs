@@ -124,7 +124,7 @@ impl Builder<'_> {
         let reads_last = (!call.is_operator_call() || self.home.script.uses_power())
             && !matches!(site.callee, Callee::Pointer);
         match &call.args[..] {
-            [first @ (Expr::Variable(..) | Expr::ThisPtr(_)), rest @ ..] if reads_last => {
+            [first, rest @ ..] if reads_last && self.is_variable(first) => {
                 let reg = self.temporary(at)?;
                 self.row(rest)?;
                 self.expression(first, To::Reg(reg))?;
@@ -160,8 +160,7 @@ impl Builder<'_> {
             self.fresh(item)?;
             return self.produce(to, at, &|reg| Op::Within(reg, row, operator));
         }
-        let is_variable = matches!(first, Expr::Variable(..) | Expr::ThisPtr(_))
-            && (!is_operator || self.home.script.uses_power());
+        let is_variable = self.is_variable(first) && (!is_operator || self.home.script.uses_power());
         let (subject, others);
         if is_variable {
             let is_constant = self.is_constant(first);

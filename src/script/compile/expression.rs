@@ -91,6 +91,10 @@ impl Builder<'_> {
         })
     }
 
+    pub fn is_variable(&self, expression: &Expr) -> bool {
+        matches!(expression, Expr::Variable(..)) || self.register_of(expression).is_some()
+    }
+
     /// The register of `this`, or of a variable that no closure shares.
     pub fn register_of(&self, expression: &Expr) -> Option<Reg> {
         match expression {
@@ -123,7 +127,7 @@ impl Builder<'_> {
 
     fn operands(&mut self, left: &Expr, right: &Expr) -> Built<(Src, Src)> {
         // In a file with `**`, Rhai calls operators as functions, and reads a first variable last.
-        if matches!(left, Expr::Variable(..) | Expr::ThisPtr(_)) && self.home.script.uses_power() {
+        if self.is_variable(left) && self.home.script.uses_power() {
             let right = self.operand(right)?;
             return Ok((self.operand(left)?, right));
         }

@@ -165,7 +165,13 @@ impl Datum {
         match (self, other) {
             (Self::KeptArray(ours), Self::KeptArray(theirs)) => ours.is(theirs),
             (Self::KeptMap(ours), Self::KeptMap(theirs)) => Arc::ptr_eq(ours, theirs),
-            _ => false,
+            (Self::Int(ours), Self::Int(theirs)) => ours == theirs,
+            (Self::Float(ours), Self::Float(theirs)) => ours.to_bits() == theirs.to_bits(),
+            (Self::Bool(ours), Self::Bool(theirs)) => ours == theirs,
+            (Self::Char(ours), Self::Char(theirs)) => ours == theirs,
+            (Self::Entity(_, ours), Self::Entity(_, theirs)) => ours == theirs,
+            (Self::Nothing, Self::Nothing) => true,
+            _ => self.bytes().is_some() && self.bytes() == other.bytes(),
         }
     }
 

@@ -53,7 +53,8 @@ pub fn order_of_decimals(a: f64, b: f64) -> Option<u8> {
 
 fn fuzzy(sign: &str, a: f64, b: f64) -> bool {
     let scale = if a * b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
-    let lead = (a - b) / scale;
+    // The scale is 0 for NaN beside 0, which Rhai takes as equal.
+    let lead = if scale == 0.0 { 0.0 } else { (a - b) / scale };
     match sign {
         "==" => lead.abs() <= f64::EPSILON,
         "!=" => lead.abs() > f64::EPSILON,
@@ -131,7 +132,7 @@ impl Machine<'_> {
             }
         };
         let is_equal = if let (Some(ours), Some(theirs)) = (a.length(), b.length()) {
-            self.bill(1 + if ours == theirs { ours } else { 0 })?;
+            self.bill(8 + if ours == theirs { ours } else { 0 })?;
             ours == theirs
                 && match (a, b) {
                     (Datum::Array(a), Datum::Array(b)) => {
@@ -142,7 +143,7 @@ impl Machine<'_> {
                         .all(|(a, b)| may_match(&a, &b)),
                 }
         } else if let Some((a, b)) = a.map().and_then(|a| Some((a, b.map()?))) {
-            self.bill(2 + 2 * a.len())?;
+            self.bill(8 + 2 * a.len())?;
             let mut entries = a.unsorted_keys().iter().zip(&a.cells);
             a.len() == b.len()
                 && entries.all(|(key, ours)| b.find(key).is_some_and(|theirs| may_match(ours, theirs)))
