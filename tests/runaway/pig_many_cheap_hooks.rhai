@@ -5,5 +5,5 @@ fn on_tick() {
     if now() == 1 {
         for x in 1..2_000 { add("drill", #{ x: x }); }
     }
-    for i in 0..20_000 { }
+    for i in 0..200_000 { }
 }
