@@ -29,7 +29,7 @@ fn uncompiled(selection: &Selection) -> (usize, Vec<String>) {
 #[test]
 fn stock_games_packs_assignments_and_benchmarks() {
     for folder in ["scripts", "packs", "assignments", "benches"] {
-        let given = Given::new(std::sync::Arc::new(crate::disk::Disk));
+        let given = Given::new(crate::disk::storage());
         let (count, lines) = uncompiled(&Selection { paths: vec![repo(folder)], given, game: None });
         assert!(count > 10 && lines.is_empty(), "{folder}: {count} scripts, {lines:#?}");
     }
