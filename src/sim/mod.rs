@@ -214,7 +214,6 @@ impl Sim {
     }
 
     /// Call it before `set_up`, since code that is compiled earlier reports no lines.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn trace_lines(&self, listener: crate::script::Listener) {
         self.runtime.trace_lines(listener);
     }

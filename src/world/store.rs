@@ -193,6 +193,11 @@ impl World {
         self.header.next_id - 1
     }
 
+    /// Slots whose entities have been removed. A pass goes over them until the step ends.
+    pub fn vacancies(&self) -> usize {
+        self.entities.len() - self.tally.existing
+    }
+
     /// How many entities exist.
     pub fn population(&self) -> usize {
         self.tally.existing

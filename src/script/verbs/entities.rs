@@ -62,6 +62,7 @@ impl Runtime {
 
     /// Counts one native pass over all entities.
     pub(super) fn charge_pass(&self) -> Outcome {
-        self.charge(self.world.borrow().population() / 8)
+        let world = self.world.borrow();
+        self.charge(world.population() / 8 + world.vacancies() / 64)
     }
 }

@@ -13,7 +13,6 @@ mod fast_write;
 mod frequent;
 mod keyed_sort;
 mod library;
-#[allow(dead_code)] // UNTIL-USED
 mod lines;
 mod loops;
 mod operators;
