@@ -164,7 +164,7 @@ fn a_fix_names_what_this_game_has() {
         ("fn on_crush(sweet) { if sweet.kind == \"blue\" { sweet.crush(); } }", "compare `.color`"),
         ("fn on_tap() { for gem in gems() { if gem.kind == \"red\" { gem.shatter(); } } }", "`ruby`"),
         ("fn on_land() { for other in this.neighbors() { other.pop(); } }", "`burst()`"),
-        ("fn launch(pig) { pig.zap(); }", "`hit(amount)`"),
+        ("fn launch(pig) { pig.obliterate(); }", "`hit(amount)`"),
         ("fn launch(pig) { min(pigs(), key=|p| p.x); }", "list.reduce("),
         ("fn launch(pig) { add(\"king\", 1, 0); }", "#{ x: 3, y: 1 }"),
         ("let energy = \"3\"; fn on_damage(amount) { 1 }", "without quotes"),
