@@ -206,7 +206,7 @@ fn a_kind_with_no_sprite_starts_from_its_roles_and_art_is_painted_too() {
     let change = document.paint_sprite(0, &["#".into()]).unwrap();
     assert_eq!(applied(&document, &change), "//! Help\nconst SPRITE = [\n    \"#\",\n];\nfn launch(t) { }");
 
-    let document = open("a.art", "[main]\n#.\n.#\n\n[other]\nr\n").0;
+    let document = open("a.art", "popwing art 1\n[main]\n#.\n.#\n\n[other]\nr\n").0;
     let change = document.paint_sprite(0, &["##", ".#", "k."].map(String::from)).unwrap();
-    assert_eq!(applied(&document, &change), "[main]\n##\n.#\nk.\n\n[other]\nr\n");
+    assert_eq!(applied(&document, &change), "popwing art 1\n[main]\n##\n.#\nk.\n\n[other]\nr\n");
 }
