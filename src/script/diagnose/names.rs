@@ -236,6 +236,8 @@ pub fn wrong_sorts(name: &str, sorts: &[&str]) -> Problem {
         problem.fix("`!` takes only the next value: write `!(a == b)`, or compare with `== 0`")
     } else if name == "!" {
         problem.fix("to ask whether it is missing, write `thing == ()`")
+    } else if ["min", "max"].contains(&name) && has("function") {
+        problem.fix("it takes no key: write `list.sort(|a, b| a.x - b.x);`, and take `list[0]` or `list[-1]`")
     } else if name == "append" {
         problem.fix("to add one item, write `list.push(item)`")
     } else if name == "int" {
@@ -334,6 +336,9 @@ pub fn unknown_variable(runtime: &Runtime, script: &Script, name: &str, place: O
             || crate::base::color::Color::parse(name).is_ok() =>
         {
             problem.fix(format!("a name needs quotes: \"{name}\""))
+        }
+        _ if name == "score" && after.starts_with(['+', '-']) => {
+            problem.fix("to change it, call `add_score(points)`")
         }
         _ if runtime.has_function(script, name) => {
             problem.fix(format!("to call the function, add brackets: `{name}()`"))

@@ -252,6 +252,10 @@ pub fn missing(runtime: &Runtime, kind: KindId, name: &str) -> Problem {
     let names = || kind.fields.iter().map(|field| &*field.0).chain(reserved.iter().copied());
     let fix = if script.settings.contains_key(name) {
         format!("`{name}` is a setting: write it on its own, with no dot before it")
+    } else if ["color", "colour", "glyph", "sprite"].contains(&name) && nearest(name, names()).is_none() {
+        "to change how it is drawn, add a hook such as `fn look() { #{ color: \"red\" } }`".to_string()
+    } else if !kind.has_entities && RESERVED[3..].contains(&name) {
+        format!("`this` is not on the board: use `.{name}` of an entity, such as the hook's parameter")
     } else if nearest(name, names()).is_none() && runtime.has_function(script, name) {
         format!("`{name}` is a function: write `{name}()`")
     } else if nearest(name, names()).is_none()

@@ -63,7 +63,7 @@ pub fn result(name: &str, arguments: &[Type], answer: Type) -> Type {
         ("remove", [_]) => NOTHING,
         ("abs", &[number]) => arithmetic(number, number),
         ("random", &[low, high]) => arithmetic(low, high),
-        ("min" | "max", &[left, right]) => left | right,
+        ("min" | "max", &[left, right]) => left | right | ANY.when(left.may_be(ARRAY)),
         ("pick", [array]) => array.item(),
         ("get" | "find" | "pop" | "shift" | "remove", [array, ..]) => array.item() | NOTHING,
         ("shuffled" | "extract" | "filter", [array, ..]) => *array,

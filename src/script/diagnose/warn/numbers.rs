@@ -134,9 +134,11 @@ impl<'a> Warner<'a> {
             }
         };
         if counts_down && !code.is_part(1, Form::Index) && !code.parent().calls(&["extract"]) {
-            let end =
-                if code.name() == "..=" { format!("{} - 1", to.brief()) } else { to.brief().to_string() };
-            let fix = format!("to count down, write `range({}, {end}, -1)`", from.brief());
+            let (first, last) = (from.brief(), to.brief());
+            let end = to.number().map_or(format!("{last} - 1"), |last| (last - 1.0).to_string());
+            let fix = format!(
+                "to count down to {last}, write `range({first}, {end}, -1)`, which stops before its end"
+            );
             self.say("range", code, "a range only counts up, so this one is empty", &fix);
         }
     }
