@@ -103,7 +103,7 @@ fn a_test_file_is_not_parsed_until_it_is_needed() {
     let desk = Desk::with(&[("scripts/own/game.rhai", OWN_RULES), ("scripts/own/game.test.rhai", torn)]);
     assert!(!desk.run(&["run", "own", "--do", "wait"]).ok().err.contains("game.test.rhai"));
     desk.run(&["run", "own", "--do", "eval aim()"]).fails(1, &["game.test.rhai:"]);
-    desk.run(&["check", "scripts/own"]).fails(1, &["game.test.rhai:"]);
+    desk.run(&["check", "scripts/own"]).fails(1, &[]).says(&["game.test.rhai:"]);
 }
 
 #[test]
