@@ -8,7 +8,7 @@ CELL = 128.0
 
 
 class Thing:
-    __slots__ = ("id", "kind", "x", "y", "dx", "dy", "r", "alive", "gone_at")
+    __slots__ = ("alive", "dx", "dy", "gone_at", "id", "kind", "r", "x", "y")
 
     def __init__(self, id: int, kind: str, x: float, y: float, dx: float, dy: float, r: float) -> None:
         self.id, self.kind, self.x, self.y, self.dx, self.dy, self.r = id, kind, x, y, dx, dy, r
