@@ -21,10 +21,10 @@ async function repeated(measure) {
 
 /** Runs in the page. It notes the first painting of a game or a preview, and counts paintings. */
 function watchPainting() {
-  const { setTransform } = CanvasRenderingContext2D.prototype;
+  const { clearRect } = CanvasRenderingContext2D.prototype;
   let isCounted = false;
   Object.assign(window, { paintings: 0 });
-  CanvasRenderingContext2D.prototype.setTransform = function (...args) {
+  CanvasRenderingContext2D.prototype.clearRect = function (...args) {
     if (this.canvas.closest?.(".board, .card") && !isCounted) {
       isCounted = true;
       queueMicrotask(() => {
@@ -33,7 +33,7 @@ function watchPainting() {
         window.firstPainting ??= performance.now();
       });
     }
-    setTransform.apply(this, args);
+    clearRect.apply(this, args);
   };
 }
 
