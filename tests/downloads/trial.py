@@ -66,7 +66,7 @@ def a_class_is_graded():
         shutil.copy(answer, Path("la classe", student, "splash.rhai"))
     popwing("grade", "devoir été", "la classe", "--csv", "notes é.csv")
     with open("notes é.csv", encoding="utf-8-sig", newline="") as file:
-        scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
+        scores = {row["name"]: float(row["score"]) for row in csv.DictReader(file)}
     assert len(scores) == 2 and scores["Zoë Ng"] > scores["René Roy"], scores
 
 
