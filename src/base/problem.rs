@@ -150,19 +150,26 @@ impl DerefMut for Problem {
     }
 }
 
+// Thousands of places make a problem, and inlining these there slows the build.
 impl Problem {
+    #[cold]
+    #[inline(never)]
     pub fn new(cause: Cause, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
         let (fix, notes) = (None, Vec::new());
         Self(Box::new(Details { cause, message, place: None, fix, notes, edit: None, warning: None }))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn warn(name: &'static str, message: impl AsRef<str>) -> Self {
         let mut problem = Self::script(message);
         problem.warning = Some(name);
         problem
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn input(message: impl AsRef<str>) -> Self {
         Self::new(Cause::Input, message)
     }
@@ -171,24 +178,34 @@ impl Problem {
         Self::input(format!("cannot write `{}`: {}", path.display(), error.kind()))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn script(message: impl AsRef<str>) -> Self {
         Self::new(Cause::Script, message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn refused(message: impl AsRef<str>) -> Self {
         Self::new(Cause::Refused, message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn limit(message: impl AsRef<str>) -> Self {
         Self::new(Cause::Limit, message)
     }
 
     /// Says where it happened, unless that is already known.
+    #[cold]
+    #[inline(never)]
     pub fn at(mut self, place: impl Into<Option<Place>>) -> Self {
         self.place = self.place.take().or(place.into());
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn fix(mut self, fix: impl AsRef<str>) -> Self {
         self.fix = Some(printable(fix.as_ref()));
         self
@@ -199,6 +216,8 @@ impl Problem {
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.notes.push(printable(note.as_ref()));
         self

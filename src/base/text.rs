@@ -1,6 +1,6 @@
 //! Text from users, made safe to show, and the wording shared by messages.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::limits;
 
@@ -32,7 +32,11 @@ pub fn printable_char(c: char) -> char {
 
 /// Text with each accent joined to its letter (NFC). macOS keeps them apart in file names.
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_string() } else { text.nfc().collect() }
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        text.to_string()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// A name in the form in which names are compared.

@@ -129,6 +129,8 @@ pub fn main() -> ExitCode {
         }
     }));
     let work = move || {
+        // The process ends with this thread.
+        std::mem::forget(crate::base::Spares::keep());
         let mut reporter = Reporter::default();
         if let Err(problem) = dispatch(cli.command, &mut reporter) {
             reporter.error(&problem);

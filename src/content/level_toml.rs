@@ -11,7 +11,7 @@ use crate::base::text::{printable, suggest};
 use crate::base::{File, Outcome, Place, Problem};
 use crate::script::{Override, Word};
 use crate::sim::{Contents, Level, Placement, Row};
-use crate::world::Value;
+use crate::world::{SharedMap, Value};
 
 const FORMAT: i64 = 1;
 const SMALL_BYTES: usize = 32 * 1024;
@@ -273,7 +273,7 @@ impl<'a> TomlReader<'a> {
             DeValue::Table(table) => {
                 let entries =
                     table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), self.value(item)?)));
-                Value::Map(Arc::new(entries.collect::<Outcome<_>>()?))
+                Value::Map(SharedMap::new(entries.collect::<Outcome<_>>()?))
             }
         })
     }

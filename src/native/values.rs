@@ -1,12 +1,11 @@
 //! Copies values across the boundary.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use super::abi;
 use crate::base::{Outcome, Problem, limits};
 use crate::script::library::Item;
-use crate::world::{KindId, Value};
+use crate::world::{KindId, SharedMap, Value};
 
 /// Owns the text and arrays that a plugin has been shown, until its hook returns.
 #[derive(Default)]
@@ -96,7 +95,7 @@ unsafe fn copy(value: &abi::Value, depth: usize, room: &mut usize) -> Outcome<Va
                 [Value::Text(key), item] => Ok((key.to_string(), item.clone())),
                 _ => Err(wrong("a map that is not text keys and values by turns".to_string())),
             };
-            Value::Map(Arc::new(items.chunks(2).map(entry).collect::<Outcome<_>>()?))
+            Value::Map(SharedMap::new(items.chunks(2).map(entry).collect::<Outcome<_>>()?))
         }
         abi::STATE => return Err(wrong("a script's state inside an array or a map".to_string())),
         other => return Err(wrong(format!("a value of the unknown type {other}"))),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Scene, Sim};
 use crate::base::color::{self, Color};
 use crate::script::Look;
-use crate::world::{KindId, Value};
+use crate::world::{KindId, SharedMap, Value};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Sight {
@@ -53,9 +53,9 @@ impl From<serde_json::Value> for Plain {
             Json::Number(n) => n.as_i64().map_or_else(|| Value::Float(n.as_f64().unwrap_or(0.0)), Value::Int),
             Json::String(text) => text.as_str().into(),
             Json::Array(items) => Value::Array(items.into_iter().map(|item| Self::from(item).0).collect()),
-            Json::Object(map) => {
-                Value::Map(Arc::new(map.into_iter().map(|(key, item)| (key, Self::from(item).0)).collect()))
-            }
+            Json::Object(map) => Value::Map(SharedMap::new(
+                map.into_iter().map(|(key, item)| (key, Self::from(item).0)).collect(),
+            )),
         })
     }
 }

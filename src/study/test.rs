@@ -8,7 +8,7 @@ use super::{Selected, Selection};
 use crate::base::{Outcome, Place, Problem};
 use crate::picture::plain;
 use crate::sim::{Program, Sim, TestFailure};
-use crate::world::{Value, World};
+use crate::world::{SharedMap, Value, World};
 
 /// A failed test, ready to be shown.
 #[derive(Debug, Clone)]
@@ -127,7 +127,7 @@ fn alike(wanted: &Value, actual: &Value) -> Value {
             let entry = |(key, item): (&String, &Value)| {
                 (key.clone(), actual.get(key).map_or(item.clone(), |other| alike(item, other)))
             };
-            Value::Map(Arc::new(wanted.iter().map(entry).collect()))
+            Value::Map(SharedMap::new(wanted.iter().map(entry).collect()))
         }
         _ => wanted.clone(),
     }

@@ -31,6 +31,7 @@ extern "C" fn popwing_request(length: usize) -> *mut u8 {
 
 #[cfg_attr(target_family = "wasm", unsafe(no_mangle))]
 extern "C" fn popwing_call() -> usize {
+    let _spares = crate::base::Spares::keep();
     let answer = STUDIO.with_borrow_mut(|studio| studio.answer(&MESSAGE.take()));
     MESSAGE.set(answer.into_bytes());
     MESSAGE.with_borrow(Vec::len)

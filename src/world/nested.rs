@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
+
+use triomphe::Arc;
 
 use super::{Key, Table, Value};
 
@@ -37,6 +38,8 @@ pub struct List(Arc<(Vec<Value>, Size)>);
 
 #[derive(Clone)]
 pub struct Map(Table<Value>, Size);
+
+pub type SharedMap = Arc<Map>;
 
 /// Where an item is in an array or a map.
 #[derive(Debug, Clone)]
@@ -171,6 +174,13 @@ impl PartialEq for List {
 impl fmt::Debug for List {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (**self).fmt(f)
+    }
+}
+
+impl Map {
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.1
     }
 }
 

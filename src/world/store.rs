@@ -60,11 +60,13 @@ impl Clone for Entity {
 }
 
 impl Entity {
+    #[inline(always)]
     pub fn exists(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Dead)
     }
 
     /// Whether queries find it.
+    #[inline(always)]
     pub fn is_here(&self) -> bool {
         self.presence == Presence::Here
     }
@@ -167,21 +169,34 @@ impl World {
 
     /// Every entity that exists, oldest first.
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        (0..self.entities.len()).filter(|&slot| self.entities[slot].exists())
+        // `filter` calls its test through a function that a quick build does not inline.
+        let mut entities = self.entities.iter().enumerate();
+        std::iter::from_fn(move || {
+            loop {
+                let (slot, entity) = entities.next()?;
+                if entity.exists() {
+                    return Some(slot);
+                }
+            }
+        })
     }
 
     /// The entities of some kinds that queries find, oldest first.
     pub fn slots_of(&self, kinds: &KindSet) -> Vec<Slot> {
-        let count = self.count(kinds);
-        let wanted = |&slot: &Slot| self.entities[slot].is_here() && kinds.contains(self.entities[slot].kind);
-        let mut slots = Vec::with_capacity(count);
-        slots.extend((0..self.entities.len()).filter(wanted).take(count));
-        slots
+        self.first_slots(self.count(kinds), |entity| entity.is_here() && kinds.contains(entity.kind))
     }
 
     pub fn dead_slots(&self) -> Vec<Slot> {
-        let dead = |&slot: &Slot| self.entities[slot].presence == Presence::Dead;
-        (0..self.entities.len()).filter(dead).take(self.tally.dead).collect()
+        self.first_slots(self.tally.dead, |entity| entity.presence == Presence::Dead)
+    }
+
+    #[inline(always)]
+    fn first_slots(&self, count: usize, is_wanted: impl Fn(&Entity) -> bool) -> Vec<Slot> {
+        let (mut slots, mut entities) = (Vec::with_capacity(count), self.entities.iter());
+        while slots.len() < count && entities.any(|entity| is_wanted(entity)) {
+            slots.push(self.entities.len() - entities.len() - 1);
+        }
+        slots
     }
 
     pub fn count(&self, kinds: &KindSet) -> usize {

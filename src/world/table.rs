@@ -1,7 +1,9 @@
 //! A map from text, read in the order of its keys. Maps with the same keys share one list of them.
 
 use std::cell::Cell;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
+
+use triomphe::Arc;
 
 use super::{Key, Short};
 
@@ -145,7 +147,7 @@ impl<T> Table<T> {
 
     /// Whether a key can be added without copying the others.
     pub fn owns_its_keys(&self) -> bool {
-        Arc::strong_count(&self.keys) == 1
+        self.keys.is_unique()
     }
 
     #[inline(always)]

@@ -50,9 +50,9 @@ impl Short {
         }
     }
 
-    /// `bytes` must be whole characters.
-    #[inline]
-    pub fn new(bytes: &[u8]) -> Option<Self> {
+    #[inline(always)]
+    pub fn new(text: &str) -> Option<Self> {
+        let bytes = text.as_bytes();
         // The two ends may overlap, and are the same where they do.
         let (first, last, width) =
             match (bytes.first_chunk(), bytes.last_chunk(), bytes.first_chunk(), bytes.last_chunk()) {
@@ -71,8 +71,11 @@ impl Short {
         &self.0[..usize::from(self.0[Self::MOST])]
     }
 
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "checking again took 3% of a puzzle game's move")]
     pub fn as_str(&self) -> &str {
-        std::str::from_utf8(self.bytes()).unwrap_or_default()
+        // SAFETY: only this file makes a `Short`, and always from whole texts or from digits.
+        unsafe { std::str::from_utf8_unchecked(self.bytes()) }
     }
 
     #[inline(always)]
@@ -163,6 +166,6 @@ impl PartialEq for Key {
 impl From<&str> for Key {
     #[inline]
     fn from(text: &str) -> Self {
-        Short::new(text.as_bytes()).map_or_else(|| Self::Long(Arc::new(text.to_string())), Self::Short)
+        Short::new(text).map_or_else(|| Self::Long(Arc::new(text.to_string())), Self::Short)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{EntityId, List, Map};
+use super::{EntityId, List, SharedMap};
 
 #[derive(Debug, Default, PartialEq)]
 pub enum Value {
@@ -15,7 +15,7 @@ pub enum Value {
     Text(Arc<str>),
     Entity(EntityId),
     Array(List),
-    Map(Arc<Map>),
+    Map(SharedMap),
 }
 
 impl Clone for Value {

@@ -23,6 +23,7 @@ impl Threads {
         for _ in 0..count {
             let (queue, done, start) = (queue.clone(), done.clone(), start.clone());
             let work = move || {
+                let _spares = crate::base::Spares::keep();
                 let mut explorer = Explorer::new(&start);
                 while let Some((index, job)) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
                     let explored = explorer.as_mut().map(|explorer| explorer.explore(job));

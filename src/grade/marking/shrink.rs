@@ -1,10 +1,8 @@
 //! Makes a failing board smaller without knowing its game: it drops items, and moves numbers
 //! towards 0, also where they stand in a command's text.
 
-use std::sync::Arc;
-
 use crate::sim::trial::Call;
-use crate::world::Value;
+use crate::world::{SharedMap, Value};
 
 /// Boards tried for one difference. It is a count, so the result is the same on every machine.
 const TRIES: usize = 1_200;
@@ -97,7 +95,7 @@ fn anywhere(value: &Value, change: Change) -> Vec<Value> {
         }
         Value::Map(map) => {
             let values: Vec<Value> = map.values().cloned().collect();
-            let rebuilt = |values| Value::Map(Arc::new(map.keys().cloned().zip(values).collect()));
+            let rebuilt = |values| Value::Map(SharedMap::new(map.keys().cloned().zip(values).collect()));
             found.extend(each_changed(&values, |item| anywhere(item, change)).into_iter().map(rebuilt));
         }
         _ => {}

@@ -14,7 +14,7 @@ use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::syntax;
 use crate::script::run::engine::{self, Visible};
 use crate::script::{Look, Origin, Runtime, Source, Word};
-use crate::world::{Key, Value};
+use crate::world::Value;
 
 pub struct Function {
     pub name: ImmutableString,
@@ -26,7 +26,7 @@ pub struct Function {
     pub(in crate::script) index: usize,
     pub(super) uses_this: OnceCell<bool>,
     /// Its name, in the form that is quickest to compare.
-    key: Key,
+    key: Box<str>,
     definition: Rc<ScriptFuncDef>,
     /// Copied out of the syntax tree at the first call.
     body: OnceCell<Expr>,
@@ -162,9 +162,9 @@ impl Script {
         })
     }
 
+    #[inline]
     pub fn function(&self, name: &str, params: usize) -> Option<&Function> {
-        let key = Key::from(name);
-        self.functions.iter().find(|function| function.key == key && function.params.len() == params)
+        self.functions.iter().find(|function| function.params.len() == params && *function.key == *name)
     }
 
     #[inline]
@@ -217,8 +217,7 @@ impl Script {
 
     /// The function of this name, whatever its parameters.
     pub fn named(&self, name: &str) -> Option<&Function> {
-        let key = Key::from(name);
-        self.functions.iter().find(|function| function.key == key)
+        self.functions.iter().find(|function| *function.key == *name)
     }
 
     /// The `//!` lines.

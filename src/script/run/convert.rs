@@ -1,14 +1,13 @@
 //! Moves values between scripts, Rhai and the world, and names them in a student's words.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use rhai::{Dynamic, FnPtr};
 
 use super::datum::{Closure, Datum, Shared};
 use crate::base::{Outcome, Problem, limits};
 use crate::script::sandbox::meter::check_memory;
-use crate::world::{EntityId, ITEM_BYTES, KindId, Slot, Table, Value};
+use crate::world::{EntityId, ITEM_BYTES, KindId, SharedMap, Slot, Table, Value};
 
 /// An entity, as Rhai holds it.
 #[derive(Debug, Clone, Copy)]
@@ -224,16 +223,18 @@ struct Reader {
 }
 
 impl Reader {
+    #[inline(always)]
     fn take(&mut self, bytes: usize) -> Outcome {
         self.used = self.used.saturating_add(bytes);
         // One verb can be given the same shared text a million times.
         check_memory()?;
-        if self.used > self.limit {
-            let most = self.limit / limits::MB;
-            return Err(Problem::limit(format!("this value is past the size limit of {most} MB"))
-                .fix("look for an array or text that keeps growing"));
-        }
-        Ok(())
+        if self.used > self.limit { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_large(&self) -> Problem {
+        Problem::limit(format!("this value is past the size limit of {} MB", self.limit / limits::MB))
+            .fix("look for an array or text that keeps growing")
     }
 
     #[inline(always)]
@@ -252,7 +253,14 @@ impl Reader {
         self.take(items.len() * ITEM_BYTES)?;
         let mut values = Vec::with_capacity(items.len());
         for item in items {
-            values.push(self.read(item, depth + 1)?);
+            match item {
+                // The commonest item of an array that goes back into its field.
+                Datum::KeptMap(map) if depth + map.size().depth < limits::VALUE_NESTING => {
+                    self.take(map.size().bytes)?;
+                    values.push(Value::Map(map.clone()));
+                }
+                _ => values.push(self.read(item, depth + 1)?),
+            }
         }
         Ok(values)
     }
@@ -268,7 +276,7 @@ impl Reader {
             Datum::Array(items) => return Ok(Value::Array(self.read_all(items, depth)?.into())),
             Datum::Map(map) => {
                 self.take(map.unsorted_keys().iter().map(|key| key.bytes().len()).sum())?;
-                return Ok(Value::Map(Arc::new(map.with(self.read_all(&map.cells, depth)?).into())));
+                return Ok(Value::Map(SharedMap::new(map.with(self.read_all(&map.cells, depth)?).into())));
             }
             Datum::KeptArray(items) => Value::Array(items.clone()),
             Datum::KeptMap(map) => Value::Map(map.clone()),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, ImmutableString};
 
-use crate::world::{self, EntityId, Key, KindId, List, Short, Table, Value};
+use crate::world::{EntityId, Key, KindId, List, SharedMap, Short, Table, Value};
 
 #[derive(Clone, Default)]
 pub enum Datum {
@@ -30,7 +30,7 @@ pub enum Datum {
     Array(Rc<Array>),
     Map(Rc<Map>),
     KeptArray(List),
-    KeptMap(Arc<world::Map>),
+    KeptMap(SharedMap),
     Closure(Rc<Closure>),
     /// A variable that a closure shares. No expression has this as its value.
     Shared(Rc<Shared>),
@@ -99,6 +99,16 @@ impl Datum {
         }
     }
 
+    /// `*self = from.into()`, in the same way.
+    #[inline(always)]
+    pub fn copy_kept(&mut self, from: &Value) {
+        match *from {
+            Value::Int(number) => self.set(Self::Int(number)),
+            Value::Map(ref map) => self.set(Self::KeptMap(map.clone())),
+            _ => self.set(from.into()),
+        }
+    }
+
     /// Lets go of whatever it holds.
     #[inline(always)]
     pub fn release(&mut self) {
@@ -113,6 +123,7 @@ impl Datum {
         match self.take() {
             Self::Array(array) => Array::recycle(array),
             Self::Map(map) => drop(map),
+            Self::KeptMap(map) => drop(map),
             other => drop(other),
         }
     }
@@ -164,7 +175,7 @@ impl Datum {
     pub fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::KeptArray(ours), Self::KeptArray(theirs)) => ours.is(theirs),
-            (Self::KeptMap(ours), Self::KeptMap(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::KeptMap(ours), Self::KeptMap(theirs)) => SharedMap::ptr_eq(ours, theirs),
             (Self::Int(ours), Self::Int(theirs)) => ours == theirs,
             (Self::Float(ours), Self::Float(theirs)) => ours.to_bits() == theirs.to_bits(),
             (Self::Bool(ours), Self::Bool(theirs)) => ours == theirs,
@@ -287,7 +298,7 @@ datum_from! {
     i64: |number| Self::Int(number);
     f64: |number| Self::Float(number);
     &str: |text| Key::from(text).into();
-    String: |text| Short::new(text.as_bytes()).map_or_else(|| Self::Long(Arc::new(text)), Self::Short);
+    String: |text| Short::new(&text).map_or_else(|| Self::Long(Arc::new(text)), Self::Short);
     Key: |key| match key {
         Key::Short(short) => Self::Short(short),
         Key::Long(long) => Self::Long(long),
@@ -312,7 +323,7 @@ impl Array {
     /// An empty array that nothing else holds.
     #[inline]
     pub fn fresh() -> Rc<Self> {
-        SPARE.with_borrow_mut(Vec::pop).unwrap_or_default()
+        SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -323,7 +334,12 @@ impl Array {
             while let Some(item) = items.pop() {
                 std::mem::forget(item);
             }
-            SPARE.with_borrow_mut(|spare| spare.extend((spare.len() < Self::SPARES).then_some(array)));
+            let _ = SPARE.try_with(|spare| {
+                let mut spare = spare.borrow_mut();
+                if spare.len() < Self::SPARES {
+                    spare.push(array);
+                }
+            });
         }
     }
 

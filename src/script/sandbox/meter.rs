@@ -23,12 +23,14 @@ thread_local! {
 }
 
 /// Fails once the running step holds too much. It is for native loops that have no meter to hand.
+#[inline]
 pub fn check_memory() -> Outcome {
-    let held = gauges::held().wrapping_sub(HELD_BEFORE.get()) as isize;
-    if held <= limits::STEP_MEMORY as isize || !is_running_script() {
-        return Ok(());
+    #[cold]
+    fn refuse(held: isize) -> Outcome {
+        Usage { held, ..Usage::default() }.passed_limit().filter(|_| is_running_script()).map_or(Ok(()), Err)
     }
-    Usage { held, ..Usage::default() }.passed_limit().map_or(Ok(()), Err)
+    let held = gauges::held().wrapping_sub(HELD_BEFORE.try_with(Cell::get).unwrap_or(0)) as isize;
+    if held <= limits::STEP_MEMORY as isize { Ok(()) } else { refuse(held) }
 }
 
 /// True while a step runs on this thread. A panic in it is caught and reported as an error.

@@ -188,7 +188,8 @@ impl Job {
             } else {
                 match &*subject {
                     Datum::Array(items) => regs[next].copy(&items[index]),
-                    kept => regs[next].set(kept.item(index).unwrap_or_default()),
+                    Datum::KeptArray(items) => regs[next].copy_kept(&items[index]),
+                    _ => regs[next].set(Datum::Nothing),
                 }
                 next += 1;
             }
@@ -231,7 +232,14 @@ impl Job {
         self.done += 1;
         match self.builtin {
             Builtin::Map => self.gathered.push(answer),
-            Builtin::Filter if is_true => self.gathered.extend(subject.item(index)),
+            Builtin::Filter if is_true => {
+                self.gathered.push(Datum::Nothing);
+                match (&*subject, self.gathered.last_mut()) {
+                    (Datum::Array(items), Some(last)) => last.copy(&items[index]),
+                    (Datum::KeptArray(items), Some(last)) => last.copy_kept(&items[index]),
+                    _ => unreachable!("the closure was given this item"),
+                }
+            }
             Builtin::Reduce | Builtin::ReduceRev => self.total.set(answer),
             Builtin::Some if is_true => return Ok(Some(true.into())),
             Builtin::All if !is_true => return Ok(Some(false.into())),

@@ -92,7 +92,7 @@ fn short(value: &Datum) -> Option<Short> {
     match *value {
         Datum::Short(short) => Some(short),
         Datum::Int(number) => Short::of_whole(number),
-        Datum::Char(letter) => Short::new(letter.encode_utf8(&mut [0; 4]).as_bytes()),
+        Datum::Char(letter) => Short::new(letter.encode_utf8(&mut [0; 4])),
         _ => None,
     }
 }

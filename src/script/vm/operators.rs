@@ -90,7 +90,9 @@ impl Draft {
     }
 
     pub fn finish(self) -> Datum {
-        match Short::new(&self.0) {
+        let short =
+            (self.0.len() <= Short::MOST).then(|| std::str::from_utf8(&self.0).ok().and_then(Short::new));
+        match short.flatten() {
             Some(short) => Datum::Short(short),
             None => Datum::Long(Arc::new(String::from_utf8(self.0.into_vec()).unwrap_or_default())),
         }

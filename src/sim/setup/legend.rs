@@ -5,13 +5,13 @@ use std::sync::Arc;
 use crate::base::text::suggest;
 use crate::base::{File, Outcome, Problem, limits};
 use crate::sim::{Level, Row};
-use crate::world::{Map, Value};
+use crate::world::{SharedMap, Value};
 
 /// Strange characters that a row may have and still be taken for a row with a slip in it.
 const SLIPS: usize = 2;
 
 #[derive(Debug, Clone)]
-pub struct Legend(Arc<Map>);
+pub struct Legend(SharedMap);
 
 /// The entities of one cell, each a map of its kind and fields.
 fn entities_of(entry: &Value) -> &[Value] {

@@ -82,6 +82,7 @@ pub struct Progress {
 
 /// Runs a `HintSearch` to its end.
 pub fn hint(start: &Start, progress: &Progress) -> Outcome<Hint> {
+    let _spares = crate::base::Spares::keep();
     let mut search = HintSearch::new(start);
     while !progress.cancelled.load(Ordering::Relaxed) {
         if let Some(hint) = search.advance(SLICE)? {
