@@ -51,10 +51,13 @@ pub fn words(code: &str) -> impl Iterator<Item = &str> {
 
 /// The name that `wrong` is most likely a slip for, if any is close.
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(wrong, &mut names.into_iter())
+}
+
+fn nearest_of<'a>(wrong: &str, names: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();
     let length = wrong.chars().count();
     names
-        .into_iter()
         .filter(|name| name.len().abs_diff(wrong.len()) <= 16)
         .filter_map(|name| {
             let lower = name.to_lowercase();
@@ -70,7 +73,11 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// The fix for a wrong name: the nearest right one, or else the choices.
 pub fn suggest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let names: Vec<&str> = names.into_iter().collect();
+    suggest_from(wrong, &mut names.into_iter())
+}
+
+fn suggest_from(wrong: &str, names: &mut dyn Iterator<Item = &str>) -> String {
+    let names: Vec<&str> = names.collect();
     match nearest(wrong, names.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None if names.is_empty() => "there are none to choose from".to_string(),

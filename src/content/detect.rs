@@ -1,5 +1,6 @@
 //! Works out which game a level or a loose script belongs to.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::given::Given;
@@ -7,7 +8,7 @@ use super::names::split;
 use super::scripts::{games, installed_game, sources_for, sources_to_play};
 use super::vocabulary::{Vocabulary, Wording};
 use crate::base::text::{a, choices, nearest, suggest};
-use crate::base::{Outcome, Place, Problem};
+use crate::base::{Ordered, Outcome, Place, Problem};
 use crate::script::{self, GAME, Origin};
 use crate::sim::{Contents, Level};
 
@@ -116,10 +117,21 @@ pub fn game_of_scripts(chosen: Option<&str>, given: &Given) -> Outcome<String> {
         return known_game(&game.text, Some(game.place.clone()), given);
     }
     let wordings: Vec<Wording> = given.sources.iter().map(Wording::of).collect();
-    let mut scores = Vec::new();
+    let (mut contenders, mut scores, mut top) = (Vec::new(), Vec::new(), 0);
     for game in games(given) {
-        let vocabulary = sources_for(&game, &given.bare()).and_then(|sources| Vocabulary::of(&game, sources));
+        let Ok(sources) = sources_for(&game, &given.bare()) else { continue };
+        let at_most: usize = wordings.iter().map(|words| Vocabulary::best_fit(&game, &sources, words)).sum();
+        contenders.push((at_most, game, sources));
+    }
+    contenders.order_by_key(|contender| Reverse(contender.0));
+    for (at_most, game, sources) in contenders {
+        // Loading a game is slow, so one that cannot win is passed over.
+        if at_most == 0 || at_most < top {
+            break;
+        }
+        let vocabulary = Vocabulary::of(&game, sources);
         let score: usize = vocabulary.map_or(0, |own| wordings.iter().map(|words| own.fit(words)).sum());
+        top = top.max(score);
         // An installed copy of a game does not make a tie with the original.
         let tie_break = usize::from(score > 0 && installed_game(&game, given).is_none());
         scores.push((game, 2 * score + tie_break));

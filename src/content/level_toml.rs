@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::toml_pieces::{Piece, entity_pieces};
 use crate::base::text::{printable, suggest};
-use crate::base::{File, Outcome, Place, Problem};
+use crate::base::{File, Ordered, Outcome, Place, Problem};
 use crate::script::{Override, Word};
 use crate::sim::{Contents, Level, Placement, Row};
 use crate::world::{SharedMap, Value};
@@ -66,7 +66,7 @@ pub(super) fn parse_in_pieces(file: &Arc<File>, pieces: &[Piece]) -> Outcome<Lev
             "entity" => {
                 let mut placements = std::mem::take(&mut early);
                 placements.extend(reader.placements(&key, item)?);
-                placements.sort_by_key(|placement| placement.kind.place.span.start);
+                placements.order_by_key(|placement| placement.kind.place.span.start);
                 level.contents = Contents::Entities(placements);
             }
             _ => {

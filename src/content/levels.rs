@@ -12,7 +12,7 @@ use super::scripts::{games, installed_game, known_packs, local_folder};
 use super::storage::{Storage, Stored};
 use super::{detect, stock};
 use crate::base::text::{folded, nearest};
-use crate::base::{File, Outcome, Problem, limits};
+use crate::base::{File, Ordered, Outcome, Problem, limits};
 use crate::sim::{Contents, Level};
 
 #[derive(Debug, Clone)]
@@ -90,7 +90,7 @@ impl Pack {
             |path: String| LevelEntry::new(game, split(&path).1, Location::Pack(self.clone(), path.clone()));
         let mut levels: Vec<LevelEntry> =
             self.level_files().into_iter().filter(is_ours).filter_map(entry).collect();
-        levels.sort_by(|a, b| (a.order, &a.name).cmp(&(b.order, &b.name)));
+        levels.order_by(|a, b| (a.order, &a.name).cmp(&(b.order, &b.name)));
         levels
     }
 }
@@ -125,7 +125,7 @@ pub fn levels_of(game: &str, given: &Given) -> Vec<LevelEntry> {
             None => levels.push(level),
         }
     }
-    levels.sort_by(|a, b| (a.order, &a.name).cmp(&(b.order, &b.name)));
+    levels.order_by(|a, b| (a.order, &a.name).cmp(&(b.order, &b.name)));
     let mut names: BTreeSet<String> = levels.iter().map(|level| level.name.clone()).collect();
     for pack in others.iter().filter(|pack| game_pack.as_ref().is_none_or(|own| own.name != pack.name)) {
         for mut level in of_pack(pack) {

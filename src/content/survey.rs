@@ -13,7 +13,7 @@ use super::record::{RECORD, Record};
 use super::requires::with_required;
 use super::scripts::{known_packs, sources_for_level};
 use crate::base::text::folded;
-use crate::base::{Outcome, Problem};
+use crate::base::{Ordered, Outcome, Problem};
 use crate::script::{Origin, Source};
 use crate::sim::Program;
 
@@ -34,7 +34,7 @@ pub fn installing_order(packs: &[Arc<Pack>], given: &Given) -> Vec<Outcome<Arc<P
         Ok((with_required(std::slice::from_ref(pack), &known)?.len(), pack.clone()))
     };
     let mut ranked: Vec<Outcome<(usize, Arc<Pack>)>> = packs.iter().map(depth).collect();
-    ranked.sort_by_key(|rank| rank.as_ref().map_or(0, |rank| rank.0));
+    ranked.order_by_key(|rank| rank.as_ref().map_or(0, |rank| rank.0));
     ranked.into_iter().map(|rank| Ok(rank?.1)).collect()
 }
 

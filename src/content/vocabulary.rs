@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::Outcome;
 use crate::base::text::{self, folded, nearest};
-use crate::script::{GAME, SPAWN, Source, is_host_hook};
+use crate::script::{GAME, Origin, SPAWN, Source, is_host_hook};
 use crate::sim::{Level, Program, Sim};
 
 /// Different words of a script that are looked at.
@@ -29,6 +29,10 @@ impl<'a> Wording<'a> {
         };
         let (functions, roles) = (following(&["fn", "def", "function"]), following(&["ROLE"]));
         Self { source, functions, roles, all: words.into_iter().collect() }
+    }
+
+    fn is_in_folder(&self, game: &str) -> bool {
+        Path::new(&self.source.file.name).parent().is_some_and(|folder| folder.ends_with(game))
     }
 }
 
@@ -86,6 +90,17 @@ impl Vocabulary {
         })
     }
 
+    /// At least what `fit` would give, found without loading the game. A stock game writes out its hooks.
+    pub fn best_fit(game: &str, sources: &[Source], words: &Wording) -> usize {
+        let is_a_hook = |name: &&str| {
+            let written = format!("\"{name}(");
+            sources.iter().any(|source| source.kind == GAME && source.file.text.contains(&written))
+        };
+        let is_stock = sources.iter().all(|source| source.origin == Origin::BuiltIn);
+        let may_have_role = !is_stock || !words.roles.is_empty() || words.functions.iter().any(is_a_hook);
+        score([may_have_role, words.is_in_folder(game), true, true], words.all.len())
+    }
+
     pub fn fit(&self, words: &Wording) -> usize {
         let hooks = || self.roles.iter().flat_map(|role| &role.1).map(String::as_str);
         let is_near =
@@ -96,12 +111,48 @@ impl Vocabulary {
         let is_ours = |word: &&&str| {
             self.helpers_and_fields.contains(**word) || (**word != GAME && is_group(folded(word)))
         };
-        let in_its_folder =
-            Path::new(&words.source.file.name).parent().is_some_and(|folder| folder.ends_with(&self.game));
-        1000 * usize::from(self.role_in(words).is_some())
-            + 500 * usize::from(in_its_folder)
-            + 20 * usize::from(is_near)
-            + 5 * usize::from(self.kinds.contains(&words.source.kind))
-            + words.all.iter().take(SAMPLE).filter(is_ours).count()
+        let (has_role, is_a_kind) = (self.role_in(words).is_some(), self.kinds.contains(&words.source.kind));
+        let own_words = words.all.iter().take(SAMPLE).filter(is_ours).count();
+        score([has_role, words.is_in_folder(&self.game), is_near, is_a_kind], own_words)
+    }
+}
+
+fn score([has_role, in_its_folder, is_near, is_a_kind]: [bool; 4], own_words: usize) -> usize {
+    1000 * usize::from(has_role)
+        + 500 * usize::from(in_its_folder)
+        + 20 * usize::from(is_near)
+        + 5 * usize::from(is_a_kind)
+        + own_words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{Given, games, sources_for};
+
+    #[test]
+    fn no_stock_script_fits_a_game_better_than_was_foreseen() {
+        let given = Given::built_in();
+        let all: Vec<_> =
+            games(&given).into_iter().map(|game| (sources_for(&game, &given).unwrap(), game)).collect();
+        for (sources, game) in &all {
+            let vocabulary = Vocabulary::of(game, sources.clone()).unwrap();
+            for script in all.iter().flat_map(|other| &other.0) {
+                let words = Wording::of(script);
+                assert!(
+                    vocabulary.fit(&words) <= Vocabulary::best_fit(game, sources, &words),
+                    "{}",
+                    script.file.name
+                );
+            }
+            let rules = &sources.iter().find(|source| source.kind == GAME).unwrap().file.text;
+            assert!(
+                vocabulary
+                    .roles
+                    .iter()
+                    .flat_map(|role| &role.1)
+                    .all(|hook| rules.contains(&format!("\"{hook}(")))
+            );
+        }
     }
 }

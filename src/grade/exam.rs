@@ -11,7 +11,7 @@ use super::reference::Settings;
 use super::reference::anatomy::{Anatomy, OBSERVE, RANDOM_ARGUMENTS};
 use super::reference::disguise::{self, Version};
 use super::reference::parts::{self, Sort};
-use crate::base::{Outcome, Problem};
+use crate::base::{Ordered, Outcome, Problem};
 use crate::script::GAME;
 use crate::sim::{Level, Sim};
 
@@ -95,7 +95,7 @@ impl Exam {
                 if !anatomy.lookup(file.name, RANDOM_ARGUMENTS).is_empty() {
                     functions.extend(boards::plain_functions(&anatomy, exercise));
                 }
-                functions.sort_unstable();
+                functions.order_by(Ord::cmp);
                 functions.dedup();
                 exercise.board_code = anatomy.lift(&functions, &settings)?;
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Scene, Sim};
+use crate::base::Ordered;
 use crate::base::color::{self, Color};
 use crate::script::Look;
 use crate::world::{KindId, SharedMap, Value};
@@ -155,7 +156,7 @@ impl Sight {
             }
         };
         let mut things: Vec<Thing> = world.slots().map(thing).collect();
-        things.sort_by(|a, b| a.kind.cmp(&b.kind).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y)));
+        things.order_by(|a, b| a.kind.cmp(&b.kind).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y)));
         Self { score: world.header.score, outcome: world.header.status.name().into(), things, ..self }
     }
 

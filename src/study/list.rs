@@ -1,6 +1,6 @@
 //! A game's levels and kinds.
 
-use crate::base::Outcome;
+use crate::base::{Ordered, Outcome};
 use crate::content::{self, Given, LevelEntry};
 use crate::script::{GAME, SetAside, Source};
 use crate::sim::Sim;
@@ -31,7 +31,7 @@ pub fn game(game: &str, given: &Given) -> Outcome<Listing> {
     let role = |kind: usize| catalog.kinds[kind].role.as_deref().unwrap_or("entity");
     let mut kinds: Vec<usize> =
         (0..catalog.kinds.len()).filter(|&kind| &*catalog.kinds[kind].name != GAME).collect();
-    kinds.sort_by_key(|&kind| (role(kind), &catalog.kinds[kind].name));
+    kinds.order_by_key(|&kind| (role(kind), &catalog.kinds[kind].name));
     let listed = |kind: usize| ListedKind {
         source: catalog.scripts[kind].source.clone(),
         role: role(kind).to_string(),

@@ -6,8 +6,8 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEventKind
 
 use super::cells::{Rect, Shelf, draw_title};
 use super::{Opened, Tty, is_interactive, live, plain};
-use crate::base::Outcome;
 use crate::base::text::suggest;
+use crate::base::{Ordered, Outcome};
 use crate::content::{self, LevelEntry, Request};
 use crate::disk;
 use crate::play::{Achievements, Best};
@@ -50,7 +50,7 @@ fn request(level: &str) -> Request {
 pub fn menu(reporter: &mut Reporter) -> Outcome {
     let mut games = content::games(&disk::given());
     // The game with the most levels is the one to start with.
-    games.sort_by_cached_key(|game| std::cmp::Reverse(levels_of(game).0.len()));
+    games.order_by_key(|game| std::cmp::Reverse(levels_of(game).0.len()));
     if !is_interactive() {
         return plain_menu(&games, reporter);
     }

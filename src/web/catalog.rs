@@ -6,7 +6,7 @@ use super::answers;
 use super::args::Args;
 use super::project::OpenProject;
 use crate::base::text::printable;
-use crate::base::{Outcome, Problem};
+use crate::base::{Ordered, Outcome, Problem};
 use crate::content::{self, Given, Request, templates};
 use crate::play::Achievements;
 use crate::script::GAME;
@@ -22,7 +22,7 @@ pub fn games(project: &OpenProject) -> Json {
         project.loose_levels().map(|path| (path, game_of(path))).collect();
     let mut games: Vec<Json> =
         content::games(&given).iter().map(|game| entry(game, project, &given, &loose)).collect();
-    games.sort_by_key(|game| (game["isStock"] == true, std::cmp::Reverse(stock_levels(game))));
+    games.order_by_key(|game| (game["isStock"] == true, std::cmp::Reverse(stock_levels(game))));
     games.into()
 }
 
@@ -52,7 +52,7 @@ fn entry(game: &str, project: &OpenProject, given: &Given, loose: &[(&String, Op
         templates::of_game(game, given).into_iter().flatten().map(|template| template.what).collect();
     made.dedup();
     // A game's roles come before its levels.
-    made.sort_by_key(|what| what == "level");
+    made.order_by_key(|what| what == "level");
     json!({
         "name": game,
         "about": rules.and_then(|source| source.help().into_iter().next()).unwrap_or_default(),

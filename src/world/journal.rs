@@ -2,7 +2,7 @@
 
 use super::store::Presence;
 use super::timers::Due;
-use super::{Body, Edit, Header, KindId, Scalar, Slot, Spot, Timer, Value, World};
+use super::{Body, Edit, Header, KindId, Scalar, Slot, Spot, Timer, Trail, Value, World};
 
 /// What to put back in order to undo one change.
 #[derive(Debug)]
@@ -13,6 +13,8 @@ pub(super) enum Change {
     State(KindId, usize, Value),
     /// An item inside a field of an entity, or with the flag of a state.
     Item(bool, usize, usize, Box<(Vec<Spot>, Edit)>),
+    /// The same for one scalar in the place of another.
+    Scalar(bool, u32, u32, Trail, Scalar),
     Presence(Slot, Presence),
     Timer(Due, Option<Timer>),
 }
@@ -34,6 +36,13 @@ pub(super) struct Journal {
     /// Bytes that edits have paid for.
     credit: usize,
 }
+
+/// Bytes of a field that are copied in the time that it takes to note an edit, to note a scalar, and to begin a copy.
+const EDIT_BYTES: usize = 1024;
+const SCALAR_BYTES: usize = 16;
+const COPY_BYTES: usize = 256;
+/// Past this many, the room that notes take matters more than the time of a copy.
+const MANY_CHANGES: usize = 16_384;
 
 /// In `saved`, the bit for an entity's body.
 const BODY: u32 = 1 << 31;
@@ -106,11 +115,10 @@ impl Journal {
     }
 
     /// Whether it is cheaper by now to keep a whole field than to note each edit of it.
-    fn can_afford(&mut self, field: usize, value: &Value) -> bool {
-        /// Bytes of a field that are copied in the time that it takes to note an edit.
-        const BYTES_PER_EDIT: usize = 1024;
-        self.credit += BYTES_PER_EDIT;
-        let left = self.credit.checked_sub(value.size().bytes).filter(|_| bit(field) != 0);
+    #[inline(always)]
+    fn can_afford(&mut self, field: usize, value: &Value, paid: usize) -> bool {
+        self.credit += paid;
+        let left = self.credit.checked_sub(COPY_BYTES + value.size().bytes).filter(|_| bit(field) != 0);
         left.map(|left| self.credit = left).is_some()
     }
 
@@ -130,16 +138,57 @@ impl Journal {
 }
 
 impl World {
-    /// A field whose value from before the step is saved, or that was added in the step.
+    /// A field of an entity, or if `is_state` of a kind, and whether a change inside it has to be noted.
     #[inline(always)]
-    pub fn saved_field(&mut self, is_state: bool, owner: usize, field: usize) -> Option<&mut Value> {
+    fn field_mut(
+        &mut self,
+        is_state: bool,
+        owner: usize,
+        field: usize,
+    ) -> (&mut Value, Option<&mut Journal>) {
         let (saved, fields) = match is_state {
-            true => (*self.journal.saved_states.get(owner)?, &mut self.states[owner]),
-            false => self.entities.get_mut(owner).map(|entity| (entity.saved, &mut entity.fields))?,
+            true => (self.journal.saved_states.get(owner).copied().unwrap_or(0), &mut self.states[owner]),
+            false => (self.entities[owner].saved, &mut self.entities[owner].fields),
         };
-        fields
-            .get_mut(field)
-            .filter(|_| saved & bit(field) != 0 || (!is_state && owner >= self.journal.first_new))
+        let is_saved = saved & bit(field) != 0 || (!is_state && owner >= self.journal.first_new);
+        (&mut fields[field], (!is_saved).then_some(&mut self.journal))
+    }
+
+    #[inline(never)]
+    fn save_whole(&mut self, is_state: bool, owner: usize, field: usize) {
+        let old = self.field_mut(is_state, owner, field).0.clone();
+        match is_state {
+            true => self.journal.note_state(owner, field, old),
+            false => self.journal.note_field(owner, &mut self.entities[owner].saved, field, old),
+        }
+    }
+
+    /// Replaces a scalar inside a field. `find` walks to it, and fills the trail if it gets one.
+    /// Returns `None`, having changed nothing, if either function does.
+    #[inline(always)]
+    pub fn edit_scalar(
+        &mut self,
+        (is_state, owner, field): (bool, usize, usize),
+        find: impl for<'a> FnOnce(&'a mut Value, Option<&mut Trail>) -> Option<&'a mut Value>,
+        change: impl FnOnce(Scalar) -> Option<Scalar>,
+    ) -> Option<()> {
+        let (whole, journal) = self.field_mut(is_state, owner, field);
+        let mut trail = Trail::START;
+        let place = find(whole, journal.is_some().then_some(&mut trail))?;
+        let old = place.scalar()?;
+        let new = change(old)?;
+        if new == old {
+            return Some(());
+        }
+        place.put_scalar(new);
+        if let Some(journal) = journal {
+            journal.changes.push(Change::Scalar(is_state, owner as u32, field as u32, trail, old));
+            let paid = if journal.changes.len() < MANY_CHANGES { SCALAR_BYTES } else { EDIT_BYTES };
+            if journal.can_afford(field, whole, paid) {
+                self.save_whole(is_state, owner, field);
+            }
+        }
+        Some(())
     }
 
     /// Replaces a scalar in a field from which nothing follows: it is no `life`, and no box's side.
@@ -157,23 +206,13 @@ impl World {
 
     /// Changes one item inside a field of an entity, or if `is_state` of a kind. The path must fit.
     pub fn edit(&mut self, is_state: bool, owner: usize, field: usize, path: &[Spot], edit: Edit) {
-        if let Some(value) = self.saved_field(is_state, owner, field) {
-            value.edit(path, edit);
-            return;
-        }
-        let journal = &mut self.journal;
-        let value =
-            &mut if is_state { &mut self.states[owner] } else { &mut self.entities[owner].fields }[field];
-        if journal.can_afford(field, value) {
-            let old = value.clone();
-            value.edit(path, edit);
-            match is_state {
-                true => journal.note_state(owner, field, old),
-                false => journal.note_field(owner, &mut self.entities[owner].saved, field, old),
+        let (value, journal) = self.field_mut(is_state, owner, field);
+        let undo = value.edit(path, edit);
+        if let Some(journal) = journal {
+            journal.note(Change::Item(is_state, owner, field, Box::new((path.to_vec(), undo))));
+            if journal.can_afford(field, value, EDIT_BYTES) {
+                self.save_whole(is_state, owner, field);
             }
-        } else {
-            let undo = Box::new((path.to_vec(), value.edit(path, edit)));
-            journal.note(Change::Item(is_state, owner, field, undo));
         }
     }
 
@@ -185,7 +224,10 @@ impl World {
         self.journal.scalars.drain(..).for_each(|(slot, ..)| self.entities[slot as Slot].saved = 0);
         self.journal.single_bodies.drain(..).for_each(|(slot, _)| self.entities[slot].saved = 0);
         for change in self.journal.changes.drain(..) {
-            if let Change::Field(slot, ..) = change {
+            if let Change::Scalar(..) = change {
+                // It holds nothing, and there may be thousands.
+                std::mem::forget(change);
+            } else if let Change::Field(slot, ..) = change {
                 self.entities[slot].saved = 0;
             } else if let Change::Presence(slot, _) = change
                 && self.entities[slot].presence == Presence::Removed
@@ -237,9 +279,13 @@ impl World {
                 Change::Field(slot, field, value) => self.entities[slot].fields[field] = value,
                 Change::State(kind, field, value) => self.states[kind][field] = value,
                 Change::Item(is_state, owner, field, undo) => {
-                    let fields =
-                        if is_state { &mut self.states[owner] } else { &mut self.entities[owner].fields };
-                    fields[field].edit(&undo.0, undo.1);
+                    self.field_mut(is_state, owner, field).0.edit(&undo.0, undo.1);
+                }
+                Change::Scalar(is_state, owner, field, trail, old) => {
+                    self.field_mut(is_state, owner as usize, field as usize)
+                        .0
+                        .item_on(&trail)
+                        .put_scalar(old);
                 }
                 Change::Presence(slot, presence) => self.put_presence(slot, presence),
                 Change::Timer(due, Some(timer)) => drop(self.timers.insert(due, timer)),
@@ -266,7 +312,7 @@ impl World {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::{Board, Edge, Kind, Layout, Owner, Random};
+    use crate::world::{Board, Edge, Kind, Layout, Owner, Random, SharedMap};
 
     fn change_at_random(world: &mut World, random: &mut Random) {
         let slots: Vec<Slot> = world.slots().collect();
@@ -290,6 +336,51 @@ mod tests {
         let fresh = world.clone();
         (-2..6).for_each(|x| assert_eq!(world.at((x, 0)), fresh.at((x, 0))));
         assert_eq!(world.population(), world.slots().count());
+    }
+
+    #[test]
+    fn edits_inside_a_field_are_undone_whether_they_were_noted_or_it_was_saved_whole() {
+        let key = |number: usize| format!("k{number}");
+        let map =
+            |count| Value::Map(SharedMap::new((0..count).map(|n| (key(n), Value::Int(n as i64))).collect()));
+        let fields = vec![("maps".into(), Value::Array([map(4), map(30), map(3_000)].into()))];
+        let board = Board { layout: Layout::Grid, width: 1, height: 1 };
+        let mut world = World::new([Kind { fields, ..Kind::default() }].into(), board, 0);
+        let (mut random, mut saved_whole) = (Random::new(0), 0);
+        for _ in 0..60 {
+            // A copy would share the field, so that no edit was made in place.
+            let before = format!("{:?} {}", world.state(0), world.state(0)[0].size().bytes);
+            for _ in 0..random.whole(1, 150) {
+                let (which, name, number) = (random.index(3), key(random.index(12)), random.whole(0, 99));
+                let Value::Array(maps) = &world.state(0)[0] else { unreachable!() };
+                let Value::Map(map) = &maps[which] else { unreachable!() };
+                let path = [Spot::Index(which), Spot::Key(name.as_str().into())];
+                match map.place(&name.as_str().into()) {
+                    None => world.edit(true, 0, 0, &path, Edit::Insert(Value::Int(number))),
+                    Some(_) if number < 30 => world.edit(true, 0, 0, &path, Edit::Remove),
+                    Some(place) => {
+                        let edited = world.edit_scalar(
+                            (true, 0, 0),
+                            |whole, trail| {
+                                trail.map(|trail| trail.push(which).and(trail.push(place)));
+                                Some(&mut whole.cheap_items_mut()?[which].cheap_items_mut()?[place])
+                            },
+                            |_| Some(Scalar::Int(number)),
+                        );
+                        edited.unwrap_or_else(|| {
+                            world.edit(true, 0, 0, &path, Edit::Replace(Value::Int(number)))
+                        });
+                    }
+                }
+            }
+            saved_whole += usize::from(world.field_mut(true, 0, 0).1.is_none());
+            if random.whole(0, 3) > 0 {
+                world.roll_back();
+                assert_eq!(format!("{:?} {}", world.state(0), world.state(0)[0].size().bytes), before);
+            }
+            world.commit();
+        }
+        assert!((5..55).contains(&saved_whole), "{saved_whole}");
     }
 
     #[test]

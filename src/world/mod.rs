@@ -34,7 +34,7 @@ use std::sync::Arc;
 
 pub use board::{Board, Cell, Layout, Reach};
 pub use kind::{Edge, Kind, KindId, KindSet};
-pub use nested::{Edit, ITEM_BYTES, List, Map, SharedMap, Spot};
+pub use nested::{Edit, ITEM_BYTES, List, Map, SharedMap, Spot, Trail};
 pub use random::Random;
 pub use store::{Body, Entity, EntityId, Slot};
 pub use table::Table;

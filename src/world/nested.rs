@@ -48,11 +48,32 @@ pub enum Spot {
     Key(Key),
 }
 
+/// The way to an item that is not deep, as places among the items of arrays and the cells of maps.
+#[derive(Debug, Clone, Copy)]
+pub struct Trail {
+    places: [u32; 3],
+    length: u8,
+}
+
+impl Trail {
+    pub(super) const START: Self = Self { places: [0; 3], length: 0 };
+
+    /// `None` if it is full.
+    #[inline(always)]
+    pub fn push(&mut self, place: usize) -> Option<()> {
+        *self.places.get_mut(usize::from(self.length))? = place as u32;
+        self.length += 1;
+        Some(())
+    }
+}
+
 /// A change to one item.
 #[derive(Debug)]
 pub enum Edit {
     Replace(Value),
     Insert(Value),
+    /// Into a map, at the place among its cells from which it was removed.
+    PutBack(Value, usize),
     Remove,
 }
 
@@ -71,15 +92,33 @@ impl Value {
     #[inline(always)]
     pub fn cheap_items_mut(&mut self) -> Option<&mut [Value]> {
         const FEW: usize = 16;
+        let is_own = match self {
+            Self::Array(List(list)) => list.is_unique(),
+            Self::Map(map) => map.is_unique(),
+            _ => return None,
+        };
         match self {
-            Self::Array(List(list)) => {
-                Some(&mut if list.0.len() > FEW { Arc::get_mut(list)? } else { Arc::make_mut(list) }.0)
-            }
-            Self::Map(map) => {
-                Some(&mut if map.len() > FEW { Arc::get_mut(map)? } else { Arc::make_mut(map) }.0.cells)
-            }
+            _ if !is_own => self.items_mut(FEW),
+            Self::Array(List(list)) => Some(&mut Arc::get_mut(list)?.0),
+            Self::Map(map) => Some(&mut Arc::get_mut(map)?.0.cells),
             _ => None,
         }
+    }
+
+    #[inline(never)]
+    fn items_mut(&mut self, most: usize) -> Option<&mut [Value]> {
+        match self {
+            Self::Array(List(list)) if list.0.len() <= most => Some(&mut Arc::make_mut(list).0),
+            Self::Map(map) if map.len() <= most => Some(&mut Arc::make_mut(map).0.cells),
+            _ => None,
+        }
+    }
+
+    /// The item at the end of a trail that fits this value.
+    pub(super) fn item_on(&mut self, trail: &Trail) -> &mut Value {
+        trail.places[..trail.length.into()].iter().fold(self, |value, &place| {
+            &mut value.items_mut(usize::MAX).expect("the trail fits")[place as usize]
+        })
     }
 
     /// Changes the item at the end of a path that fits this value. Returns the edit that undoes it.
@@ -111,9 +150,15 @@ impl Value {
                         return Edit::Remove;
                     }
                     Edit::Remove if path.len() == 1 => {
-                        let old = table.remove(key).expect("the path fits");
+                        let (place, old) = table.place(key).zip(table.remove(key)).expect("the path fits");
                         size.bytes -= ITEM_BYTES + key.bytes().len() + old.size().bytes;
-                        return Edit::Insert(old);
+                        return Edit::PutBack(old, place);
+                    }
+                    Edit::PutBack(value, place) if path.len() == 1 => {
+                        size.swap(0, value.size());
+                        size.bytes += ITEM_BYTES + key.bytes().len();
+                        table.put_back(key.clone(), value, place);
+                        return Edit::Remove;
                     }
                     _ => (table.place(key).map(|place| &mut table.cells[place]), size),
                 }

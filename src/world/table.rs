@@ -87,6 +87,15 @@ impl Keys {
         self.list.swap_remove(place);
     }
 
+    fn swap(&mut self, a: usize, b: usize) {
+        self.sorted.take();
+        if !self.index.is_empty() {
+            let (at_a, at_b) = (self.probe(&self.list[a]), self.probe(&self.list[b]));
+            self.index.swap(at_a, at_b);
+        }
+        self.list.swap(a, b);
+    }
+
     fn sorted(&self) -> &[(String, usize)] {
         self.sorted.get_or_init(|| {
             let mut names: Box<[_]> = self.list.iter().map(|key| key.as_str().to_string()).zip(0..).collect();
@@ -181,6 +190,14 @@ impl<T> Table<T> {
         let place = self.place(key)?;
         Arc::make_mut(&mut self.keys).remove(place);
         Some(self.cells.swap_remove(place))
+    }
+
+    /// Undoes `remove`, down to the place of every cell.
+    pub fn put_back(&mut self, key: Key, value: T, place: usize) {
+        let last = self.len();
+        self.add(key, value);
+        Arc::make_mut(&mut self.keys).swap(place, last);
+        self.cells.swap(place, last);
     }
 
     /// The keys, in the order of `cells`.

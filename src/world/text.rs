@@ -93,8 +93,8 @@ impl Short {
     /// All of it, in two numbers that overlap by a byte.
     #[inline(always)]
     fn halves(&self) -> (u64, u64) {
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = self.0;
-        (u64::from_le_bytes([a, b, c, d, e, f, g, h]), u64::from_le_bytes([h, i, j, k, l, m, n, o]))
+        let number = |bytes: Option<&[u8; 8]>| bytes.map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        (number(self.0.first_chunk()), number(self.0.last_chunk()))
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::Ordered;
 use crate::base::text::counted;
 use crate::grade::assignment::Texts;
 use crate::grade::exam::{Check, Exam, Task};
@@ -92,7 +93,7 @@ fn fate(exam: &Exam, texts: &Texts, own: usize, marker: &mut Marker) -> Fate {
         .iter()
         .filter(|check| !check.is_catch() && (check.points > 0.0 || stage(check) == 0))
         .collect();
-    checks.sort_by_key(|check| (stage(check), check.exercise != own));
+    checks.order_by_key(|check| (stage(check), check.exercise != own));
     let mut is_warned = false;
     for check in checks {
         let script =

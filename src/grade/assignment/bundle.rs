@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Texts;
-use crate::base::{File, Outcome, Problem};
+use crate::base::{File, Ordered, Outcome, Problem};
 use crate::script::{GAME, Import, Origin, Source, TEST_FILE, import_name, imports_of};
 use crate::sim::{Level, Program, Sim};
 
@@ -122,7 +122,7 @@ impl Bundle {
         };
         let mut names: Vec<&String> =
             texts.keys().filter(|name| self.names().contains(name) || is_added(name)).collect();
-        names.sort_by_key(|name| *name != lead);
+        names.order_by_key(|name| *name != lead);
         let own = names.into_iter().map(|name| {
             let origin = if name == lead { Origin::With } else { Origin::Level };
             let mut source = Source::new(name, file(name, &texts[name]), origin);

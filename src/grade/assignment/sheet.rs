@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::{Versioned, check_format};
 use crate::base::limits::STEP_WORK;
 use crate::base::text::{grouped, suggest};
-use crate::base::{File, Outcome, Place, Problem};
+use crate::base::{File, Ordered, Outcome, Place, Problem};
 use crate::grade::limits;
 use crate::grade::output::by_hand::HEADINGS;
 
@@ -132,7 +132,7 @@ impl Sheet {
         }
         let in_order = |lines: &Lines| {
             let mut lines: Vec<_> = lines.iter().collect();
-            lines.sort_by_key(|(name, _)| name.span().start);
+            lines.order_by_key(|(name, _)| name.span().start);
             let line = |(name, points): (&Spanned<String>, &Spanned<f64>)| match *points.get_ref() {
                 number if (0.0..=limits::POINTS).contains(&number) => Ok((name.get_ref().clone(), number)),
                 _ => Err(here(

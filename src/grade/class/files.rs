@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::roster::ROSTER;
 use crate::base::limits::{MB, SCRIPT_BYTES};
-use crate::base::{Outcome, Problem};
+use crate::base::{Ordered, Outcome, Problem};
 use crate::content::page::{self, is_page};
 use crate::content::{self, is_junk, is_zip};
 use crate::grade::limits;
@@ -106,7 +106,7 @@ pub fn list(path: &Path, ours: &[&Path]) -> Outcome<Vec<Entry>> {
     } else {
         listing.packed(read_within(&listing.name, open(path), limits::DOWNLOAD_BYTES)?, &[])?;
     }
-    listing.entries.sort_by(|a, b| a.path.cmp(&b.path));
+    listing.entries.order_by(|a, b| a.path.cmp(&b.path));
     Ok(listing.entries)
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::base::Ordered;
+
 /// Where a download came from, which says what its ids mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Service {
@@ -43,7 +45,7 @@ pub fn read_all(names: &[&str]) -> Vec<Option<Label>> {
     let each = |read: fn(&str) -> Option<Label>| names.iter().map(|name| read(name)).collect();
     let mut readings: Vec<Vec<Option<Label>>> =
         vec![each(moodle), blackboard(names), each(brightspace), canvas(names)];
-    readings.sort_by_cached_key(|labels| labels.iter().filter(|label| label.is_none()).count());
+    readings.order_by_key(|labels| labels.iter().filter(|label| label.is_none()).count());
     (0..names.len()).map(|index| readings.iter_mut().find_map(|labels| labels[index].take())).collect()
 }
 

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Event, Mark, Marker, Verdict};
 use crate::base::limits::MB;
-use crate::base::{Outcome, Problem, gauges};
+use crate::base::{Ordered, Outcome, Problem, gauges};
 use crate::grade::assignment::Texts;
 use crate::grade::class::Submission;
 use crate::grade::exam::Exam;
@@ -70,7 +70,7 @@ pub fn mark_all(exam: &Exam, submissions: Vec<Submission>) -> Vec<Row> {
         let threads: Vec<_> = (0..cores).map(|_| scope.spawn(take_turns)).collect();
         threads.into_iter().flat_map(|thread| thread.join().expect("marking does not panic")).collect()
     });
-    rows.sort_by_key(|(index, _)| *index);
+    rows.order_by_key(|(index, _)| *index);
     // A busy machine may have been the cause, so these get it, and a new worker, to themselves.
     for (index, row) in rows.iter_mut().filter(|(_, row)| row.was_stopped()) {
         *row = mark_one(exam, &sent, &mut None, &submissions[*index], true);

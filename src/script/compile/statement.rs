@@ -5,6 +5,7 @@ use rhai::{ASTFlags, Expr, FlowControl, Ident, Position, RangeCase, Stmt, Switch
 use super::Built;
 use super::builder::{Builder, Jumps, Loop, To, refuse};
 use super::code::{Entry, Form, Guard, Op, Operator, Path, Reg, Src, Switch};
+use crate::base::Ordered;
 use crate::script::Datum;
 use crate::script::vm::Builtin;
 
@@ -141,7 +142,7 @@ impl Builder<'_> {
         // In the order of the file, so that the code is the same in every build.
         let mut cases: Vec<(&[usize], u64)> =
             switch.cases.iter().map(|(hash, case)| (&case.blocks[..], *hash)).collect();
-        cases.sort_unstable();
+        cases.order_by(Ord::cmp);
         for (arms, hash) in cases.iter().filter(|case| is_guarded(case.0[0])) {
             let label = self.here();
             self.code.switches[table].cases.insert(*hash, label);

@@ -13,7 +13,7 @@ use super::parse::Script;
 use super::roles::{self, Role};
 use super::test_file::TestFile;
 use crate::base::text::{a, suggest};
-use crate::base::{Cause, Outcome, Problem};
+use crate::base::{Cause, Ordered, Outcome, Problem};
 use crate::script::run::{engine, fields};
 use crate::script::{GAME, LIBRARY_FOLDER, Origin, Override, Runtime, Source};
 use crate::world::{Kind, KindId, KindSet};
@@ -115,7 +115,7 @@ impl Catalog {
             scripts.iter().enumerate().filter_map(|(id, script)| Some((script.source.full_name()?, id)));
         let mut claims: Vec<_> = aliases.into_iter().rev().chain(full_names).chain(names).collect();
         // The last claim wins, and an installed kind never takes a name from one that takes part.
-        claims.sort_by_key(|claim| scripts[claim.1].source.origin != Origin::Installed);
+        claims.order_by_key(|claim| scripts[claim.1].source.origin != Origin::Installed);
         let by_name: FxHashMap<String, KindId> = claims.into_iter().collect();
         let mut groups: FxHashMap<String, KindSet> =
             by_name.iter().map(|(name, &id)| (name.clone(), KindSet::only(id))).collect();

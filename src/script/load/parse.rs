@@ -9,7 +9,7 @@ use rhai::{
 };
 
 use super::import::Links;
-use crate::base::{Outcome, Place};
+use crate::base::{Ordered, Outcome, Place};
 use crate::script::compile::{Home, Unit};
 use crate::script::diagnose::syntax;
 use crate::script::run::engine::{self, Visible};
@@ -128,8 +128,8 @@ impl Script {
                 body: OnceCell::new(),
             })
             .partition(Function::is_closure);
-        functions.sort_by_key(|function| function.span.0);
-        closures.sort_by(|a, b| a.name.cmp(&b.name));
+        functions.order_by_key(|function| function.span.0);
+        closures.order_by(|a, b| a.name.cmp(&b.name));
         functions
             .iter_mut()
             .chain(&mut closures)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Outcome, gauges};
+use crate::base::{Ordered, Outcome, gauges};
 use crate::script::load::parse::{Function, Script};
 use crate::script::{Datum, Runtime};
 
@@ -53,7 +53,7 @@ impl Runtime {
         let profile = self.profile.borrow();
         let mut costs: Vec<Cost> =
             profile.iter().flat_map(|profile| profile.costs.values().cloned()).collect();
-        costs.sort_by(|a, b| (b.time, b.calls, &a.function).cmp(&(a.time, a.calls, &b.function)));
+        costs.order_by(|a, b| (b.time, b.calls, &a.function).cmp(&(a.time, a.calls, &b.function)));
         costs
     }
 

@@ -197,8 +197,8 @@ impl Job {
                 regs[next].set(Datum::Int(index as i64));
             }
         }
-        for (register, captured) in regs[1..].iter_mut().zip(self.closure.curried.iter()) {
-            register.set(captured.clone());
+        for (index, captured) in self.closure.curried.iter().enumerate() {
+            regs[1 + index].set(captured.clone());
         }
         true
     }
@@ -226,7 +226,9 @@ impl Job {
             });
             return Ok(None);
         }
-        self.take_back_item(stack, base);
+        if self.as_this {
+            self.take_back_item(stack, base);
+        }
         let (index, subject) = (self.done, &mut stack[self.subject]);
         let is_true = matches!(answer, Datum::Bool(true));
         self.done += 1;
@@ -260,7 +262,9 @@ impl Job {
 
     fn finish(&mut self, stack: &mut [Datum]) -> Datum {
         let subject = &mut stack[self.subject];
-        if let (Some(sorter), Some(items)) = (&self.sorter, subject.array()) {
+        if let Some(sorter) = &self.sorter
+            && let Some(items) = subject.array()
+        {
             let sorted: Datum = sorter.order().map(|index| items[index].clone()).collect();
             return match self.builtin {
                 Builtin::Order | Builtin::OrderBy => sorted,
@@ -269,8 +273,9 @@ impl Job {
                     Datum::Nothing
                 }
             };
-        } else if let (Builtin::Retain | Builtin::Drain, Some(items)) =
-            (self.builtin, (self.done > 0).then(|| subject.items_mut()).flatten())
+        } else if matches!(self.builtin, Builtin::Retain | Builtin::Drain)
+            && self.done > 0
+            && let Some(items) = subject.items_mut()
         {
             items.drain(self.staying..self.done);
         }

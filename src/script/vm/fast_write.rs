@@ -108,7 +108,7 @@ pub fn write(path: &Path, from: Src, regs: &mut Registers, world: &mut World) ->
     is_done
 }
 
-/// For a number inside a field that the journal has saved whole already.
+/// For a number inside a field.
 #[inline(always)]
 fn write_inside(
     subject: Subject,
@@ -121,21 +121,26 @@ fn write_inside(
     let (first, rest) = links.split_first()?;
     let field = first.places.get(subject.kind(world))?.filter(|place| place.is_inert)?;
     let (Subject::Entity(owner) | Subject::State(owner)) = subject;
-    let mut place = world.saved_field(matches!(subject, Subject::State(_)), owner, field.index)?;
-    for link in rest {
-        let index = match (&*place, link.key(regs)) {
-            (Value::Array(items), &Datum::Int(index)) => offset(index, items.len())?,
-            (Value::Map(map), Datum::Short(key)) => map.place_near(key, &link.hint)?,
-            _ => return None,
-        };
-        place = place.cheap_items_mut()?.get_mut(index)?;
-    }
-    let old = place.scalar()?;
-    let new = updated(old, operator, value)?;
-    if new != old {
-        place.put_scalar(new);
-    }
-    Some(())
+    world.edit_scalar(
+        (matches!(subject, Subject::State(_)), owner, field.index),
+        #[inline(always)]
+        |mut place, mut trail| {
+            for link in rest {
+                let index = match (&*place, link.key(regs)) {
+                    (Value::Array(items), &Datum::Int(index)) => offset(index, items.len())?,
+                    (Value::Map(map), Datum::Short(key)) => map.place_near(key, &link.hint)?,
+                    _ => return None,
+                };
+                if let Some(trail) = &mut trail {
+                    trail.push(index)?;
+                }
+                place = place.cheap_items_mut()?.get_mut(index)?;
+            }
+            Some(place)
+        },
+        #[inline(always)]
+        |old| updated(old, operator, value),
+    )
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use super::explorer::{Crew, Explored, Explorer, Found, Job, Reached, Seen};
 use super::promise;
 use super::{Budget, Solution, Start, Stop};
-use crate::base::Outcome;
+use crate::base::{Ordered, Outcome};
 use crate::world::Status;
 
 /// The most states in one job.
@@ -250,7 +250,7 @@ impl Sweep {
     /// Keeps the most promising states of a beam, the earliest of equals.
     fn narrow(&mut self) {
         let Some(width) = self.width else { return };
-        self.next.sort_unstable_by_key(|(step, state)| (state.rank, *step));
+        self.next.order_by_key(|(step, state)| (state.rank, *step));
         let dropped = self.next.drain(width.min(self.next.len())..);
         self.bytes -= dropped.map(|state| state.1.bytes).sum::<usize>();
     }

@@ -15,7 +15,7 @@ use rhai::{Engine, Position, ScriptFuncDef};
 
 use self::sort::Sort;
 use super::names::Callable;
-use crate::base::{Place, Problem, limits};
+use crate::base::{Ordered, Place, Problem, limits};
 use crate::script::Runtime;
 use crate::script::load::parse::{Function, Script};
 use crate::script::load::roles::Hook;
@@ -57,7 +57,7 @@ impl Runtime {
             checker.variables = function.params.iter().map(|param| (param.to_string(), sort)).collect();
             checker.expression(script.body(function));
         }
-        checker.problems.sort_by_key(|problem| problem.place.as_ref().map(|place| place.span.start));
+        checker.problems.order_by_key(|problem| problem.place.as_ref().map(|place| place.span.start));
         checker.problems.into_iter().map(|problem| self.with_cause(problem)).collect()
     }
 }

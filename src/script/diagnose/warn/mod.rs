@@ -29,7 +29,7 @@ use super::infer::Analysis;
 use super::infer::types::Type;
 use super::tree::{Code, Form, Tree};
 use crate::base::text::words;
-use crate::base::{Place, Problem, limits};
+use crate::base::{Ordered, Place, Problem, limits};
 use crate::script::tokens::{self, Class};
 use crate::script::{Hook, Runtime};
 use crate::world::Kind;
@@ -112,7 +112,7 @@ pub fn findings(runtime: &Runtime, analysis: &Analysis, tree: &Tree) -> Vec<Find
             }
         }
     }
-    warner.findings.sort_by_key(|finding| finding.shows_in[0].start);
+    warner.findings.order_by_key(|finding| finding.shows_in[0].start);
     warner.findings
 }
 

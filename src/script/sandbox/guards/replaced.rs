@@ -8,7 +8,7 @@ use rhai::{
     Module, NativeCallContext, RhaiFunc, Scope,
 };
 
-use crate::base::Problem;
+use crate::base::{Ordered, Problem};
 use crate::script::run::convert::sort_of;
 use crate::script::run::engine::{raise, register};
 use crate::script::sandbox::meter::Meter;
@@ -95,7 +95,7 @@ fn sorted_functions(plain: &Engine, context: &NativeCallContext, args: &mut [&mu
     let mut inner = EvalContext::new(plain, &mut global, &mut caches, &mut scope, None);
     let mut functions =
         inner.call_native_fn_raw(FUNCTION_LIST, false, args)?.into_array().unwrap_or_default();
-    functions.sort_by_cached_key(|function| {
+    functions.order_by_key(|function| {
         let part = |key| function.as_map_ref().ok().and_then(|map| map.get(key).map(Dynamic::to_string));
         [part("name"), part("params"), Some(function.to_string())]
     });
