@@ -187,7 +187,7 @@ mod tests {
         let held: usize =
             lists.iter().filter(|list| !list.is_empty()).map(|list| list.len() + BLOCK_OVERHEAD).sum();
         assert_eq!(allocated().wrapping_sub(freed()).wrapping_sub(before), held);
-        lists.fill(Vec::new());
+        lists.fill_with(Vec::new);
         assert_eq!(allocated().wrapping_sub(freed()), before);
         drop(spares);
         assert!(ledger().shelves.iter().all(|shelf| shelf.first.get().is_null()));

@@ -41,7 +41,7 @@ pub fn composed(text: &str) -> String {
 
 /// A name in the form in which names are compared.
 pub fn folded(name: &str) -> String {
-    composed(&name.to_lowercase())
+    if name.is_ascii() { name.to_ascii_lowercase() } else { composed(&name.to_lowercase()) }
 }
 
 /// The runs of letters, digits and `_` in some code.

@@ -28,10 +28,22 @@ pub fn files(
     root: &'static Dir,
     folder: &str,
 ) -> impl Iterator<Item = (&'static str, &'static [u8])> + use<> {
-    root.get_dir(folder)
+    directory(root, folder)
         .into_iter()
         .flat_map(Dir::files)
         .map(|file| (last_part(file.path()), file.contents()))
+}
+
+/// `Dir::get_dir` would search every other game's files first.
+fn directory(root: &'static Dir, folder: &str) -> Option<&'static Dir<'static>> {
+    let folder = folder.trim_end_matches('/');
+    let top = root.dirs().find(|top| folder.split('/').next() == top.path().to_str())?;
+    if folder.contains('/') { top.get_dir(folder) } else { Some(top) }
+}
+
+/// The bytes at a path such as `birds/red.rhai`.
+pub fn script(game: &str, path: &str) -> Option<&'static [u8]> {
+    directory(&SCRIPTS, game)?.get_file(path).map(|file| file.contents())
 }
 
 /// What messages call a built-in file.

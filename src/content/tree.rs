@@ -98,7 +98,7 @@ impl Tree {
             Self::Folder(storage, root) => return storage.read(&below(root, path), limit),
             Self::Zip(archive) => return archive.read(path, limit),
             Self::Page(_, files) => files.get(path).map(Vec::as_slice),
-            Self::BuiltIn(game) => stock::SCRIPTS.get_file(join(game, path)).map(|file| file.contents()),
+            Self::BuiltIn(game) => stock::script(game, &join(game, path)),
         };
         match held {
             Some(bytes) if bytes.len() > limit => Err(past_size_limit(&self.label(path), limit)),

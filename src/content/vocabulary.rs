@@ -127,7 +127,7 @@ fn score([has_role, in_its_folder, is_near, is_a_kind]: [bool; 4], own_words: us
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::content::vocabulary::*;
     use crate::content::{Given, games, sources_for};
 
     #[test]

@@ -191,7 +191,7 @@ fn the_end_has_a_fanfare_unless_the_game_plays_a_tune() {
         let mut sim = game(&[("game", "")]);
         let mut show = Show::new(sim.scene());
         sim.play(line, |sim, step, _| show.follow(sim, step, 0.0)).unwrap();
-        show.take_sounds().iter().map(Vec::len).collect::<Vec<_>>()
+        show.take_sounds().iter().map(|sound| sound.len()).collect::<Vec<_>>()
     };
     assert_eq!(lengths("eval sound(\"boom\"); lose()"), [1, 3]);
     assert_eq!(lengths("eval sound([[\"C4\", 1]]); win()"), [1]);

@@ -51,8 +51,17 @@ impl World {
 
     /// The entities of some kinds that are off the board, or in a cell that an older one holds.
     pub fn misplaced(&self, kinds: &KindSet) -> Vec<Slot> {
+        let slots = self.slots_of(kinds);
+        let mut last = None;
+        let is_in_reading_order = slots.iter().all(|&slot| {
+            let (x, y) = self.bodies[slot].cell();
+            self.board().contains((x, y)) && last.replace((y, x)) < Some((y, x))
+        });
+        if is_in_reading_order {
+            return Vec::new();
+        }
         let mut placed: Vec<(Cell, Slot)> =
-            self.slots_of(kinds).into_iter().map(|slot| (self.bodies[slot].cell(), slot)).collect();
+            slots.into_iter().map(|slot| (self.bodies[slot].cell(), slot)).collect();
         placed.sort_unstable();
         let shares = |index: usize| index > 0 && placed[index - 1].0 == placed[index].0;
         let wrong = |&index: &usize| shares(index) || !self.board().contains(placed[index].0);

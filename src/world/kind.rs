@@ -69,8 +69,14 @@ impl KindSet {
         self.members.get(kind.wrapping_sub(self.first)) == Some(&true)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = KindId> {
-        (self.first..).zip(&self.members).filter_map(|(kind, is_member)| is_member.then_some(kind))
+    /// The sum of its members' counts, of which there is one for each of the world's kinds.
+    #[inline]
+    pub fn sum(&self, counts: &[usize]) -> usize {
+        let mut sum = 0;
+        for (index, &is_member) in self.members.iter().enumerate() {
+            sum += if is_member { counts[self.first + index] } else { 0 };
+        }
+        sum
     }
 }
 

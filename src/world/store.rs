@@ -192,15 +192,19 @@ impl World {
 
     #[inline(always)]
     fn first_slots(&self, count: usize, is_wanted: impl Fn(&Entity) -> bool) -> Vec<Slot> {
-        let (mut slots, mut entities) = (Vec::with_capacity(count), self.entities.iter());
-        while slots.len() < count && entities.any(|entity| is_wanted(entity)) {
-            slots.push(self.entities.len() - entities.len() - 1);
+        let mut slots = Vec::with_capacity(count);
+        for (slot, entity) in self.entities.iter().enumerate() {
+            if slots.len() == count {
+                break;
+            } else if is_wanted(entity) {
+                slots.push(slot);
+            }
         }
         slots
     }
 
     pub fn count(&self, kinds: &KindSet) -> usize {
-        kinds.iter().map(|kind| self.tally.here_by_kind[kind]).sum()
+        kinds.sum(&self.tally.here_by_kind)
     }
 
     /// The id of the last entity added, or 0.

@@ -34,6 +34,8 @@ pub struct Catalog {
     pub game: KindId,
     /// The place of `on_change` among the game's functions.
     pub(in crate::script) on_change: Option<usize>,
+    /// The kinds that have an `on_tick`.
+    pub(in crate::script) ticking: KindSet,
     /// In search order.
     pub test_files: Vec<TestFile>,
     by_name: FxHashMap<String, KindId>,
@@ -127,6 +129,7 @@ impl Catalog {
         }
         Ok(Self {
             on_change: scripts[0].function("on_change", 3).map(|function| function.index),
+            ticking: scripts.iter().map(|script| script.function("on_tick", 0).is_some()).collect(),
             scripts,
             kinds: kinds.into(),
             roles,

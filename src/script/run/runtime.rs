@@ -227,7 +227,10 @@ impl Runtime {
     }
 
     pub fn handles(&self, slots: impl IntoIterator<Item = Slot>) -> Outcome<Datum> {
-        let handles: Vec<Datum> = slots.into_iter().map(|slot| self.handle(slot)).collect();
+        let (slots, world) = (slots.into_iter(), self.world.borrow());
+        let mut handles = Vec::with_capacity(slots.size_hint().0);
+        slots.for_each(|slot| handles.push(Datum::Entity(slot as u32, world.entity(slot).id)));
+        drop(world);
         self.charge(handles.len())?;
         Ok(handles.into())
     }

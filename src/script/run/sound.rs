@@ -1,5 +1,8 @@
 //! Sounds, as notes for a front end to synthesise.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use serde::Serialize;
 
 use crate::base::text::suggest;
@@ -16,7 +19,7 @@ pub struct Note {
 }
 
 /// Notes that play one after another.
-pub type Sound = Vec<Note>;
+pub type Sound = Cow<'static, [Note]>;
 
 const VOICES: [&str; 5] = ["square", "sine", "triangle", "saw", "noise"];
 const NOTE_SECONDS: f64 = 0.15;
@@ -45,8 +48,13 @@ const NAMED: [(&str, &str, &[Slide]); 12] = [
 
 /// The sound of exactly this name, with less work than `read` takes.
 pub fn named(name: &[u8]) -> Option<Sound> {
-    let &(_, voice, slides) = NAMED.iter().find(|named| named.0.as_bytes() == name)?;
-    Some(slides.iter().map(|&(from, to, seconds)| Note { voice, from, to, seconds }).collect())
+    static NOTES: LazyLock<[Vec<Note>; NAMED.len()]> =
+        LazyLock::new(|| NAMED.map(|(_, voice, slides)| notes(voice, slides)));
+    Some(Cow::Borrowed(&NOTES[NAMED.iter().position(|named| named.0.as_bytes() == name)?]))
+}
+
+fn notes(voice: &'static str, slides: &[Slide]) -> Vec<Note> {
+    slides.iter().map(|&(from, to, seconds)| Note { voice, from, to, seconds }).collect()
 }
 
 /// Reads a sound's name, or an array of notes.
@@ -74,7 +82,7 @@ pub fn read(sound: &Value, voice: Option<&str>) -> Outcome<Sound> {
     let voice = VOICES.into_iter().find(|voice| voice.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
         Problem::script(format!("there is no voice `{wanted}`")).fix(suggest(wanted, VOICES))
     })?;
-    Ok(slides.into_iter().map(|(from, to, seconds)| Note { voice, from, to, seconds }).collect())
+    Ok(notes(voice, &slides).into())
 }
 
 /// What is played when a game ends, unless the game plays a tune of its own.

@@ -5,7 +5,7 @@ use crate::base::Outcome;
 use crate::base::text::printable;
 use crate::script::run::sound;
 use crate::script::{Datum, Effect, Runtime};
-use crate::world::{Short, Value};
+use crate::world::Short;
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -54,10 +54,20 @@ fn show(runtime: &Runtime, effect: Effect) -> Outcome<Datum> {
 }
 
 fn flight(runtime: &Runtime, args: &Args) -> Outcome<Datum> {
-    let path: Option<Vec<(f64, f64)>> = match args.value(1)? {
-        Value::Array(points) if !points.is_empty() => points.iter().map(Value::point).collect(),
-        _ => None,
+    let (points, count) = (args.raw(1), args.raw(1).length().unwrap_or(0));
+    let point = |index| {
+        let pair = points.item(index).filter(|pair| pair.length() == Some(2))?;
+        let part = |index| pair.item(index)?.number().filter(|number| number.is_finite());
+        part(0).zip(part(1))
     };
-    let path = path.ok_or_else(|| args.wrong(1, "an array of `[x, y]` points"))?;
+    let mut path = Vec::with_capacity(count);
+    while let Some(point) = point(path.len()) {
+        path.push(point);
+    }
+    if path.is_empty() || path.len() < count {
+        // A value that could not be stored has an error of its own.
+        args.value(1)?;
+        return Err(args.wrong(1, "an array of `[x, y]` points"));
+    }
     show(runtime, Effect::Flight { kind: args.kind(0)?, path })
 }

@@ -2,8 +2,8 @@
 
 use super::{Verb, verb};
 use crate::base::{Outcome, Problem};
-use crate::script::{Datum, Function, Runtime, Subject};
-use crate::world::{KindSet, Owner, Value};
+use crate::script::{Datum, Runtime, Subject};
+use crate::world::{Owner, Value};
 
 pub const VERBS: &[Verb] = &[
     verb(
@@ -56,10 +56,7 @@ impl Runtime {
             };
             subject.map(|subject| self.tell(subject, &timer.function, &[])).transpose().map_err(note)?;
         }
-        let hooks: Vec<Option<&Function>> =
-            self.catalog().scripts.iter().map(|script| script.function("on_tick", 0)).collect();
-        let ticking: KindSet = hooks.iter().map(Option::is_some).collect();
-        let slots = self.world.borrow().slots_of(&ticking);
+        let slots = self.world.borrow().slots_of(&self.catalog().ticking);
         let mut rest = &slots[..];
         while let Some(&first) = rest.first() {
             let world = self.world.borrow();
@@ -68,8 +65,8 @@ impl Runtime {
             (alike, rest) =
                 rest.split_at(rest.iter().take_while(|&&slot| world.entity(slot).kind == kind).count());
             drop(world);
-            let (script, hook) = (&self.catalog().scripts[kind], hooks[kind]);
-            hook.map(|hook| self.call_on_each(script, hook, alike)).transpose()?;
+            let script = &self.catalog().scripts[kind];
+            script.function("on_tick", 0).map(|hook| self.call_on_each(script, hook, alike)).transpose()?;
         }
         Ok(())
     }

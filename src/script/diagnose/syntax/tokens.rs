@@ -96,6 +96,7 @@ pub fn with_comments(code: &str) -> Vec<Token<'_>> {
             _ if first.is_whitespace() => (None, first.len_utf8()),
             _ if first.is_ascii_digit() => (Some(Class::Number), number_length(rest)),
             _ if is_word_character(first) => (Some(Class::Word), word_length(rest)),
+            '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' => (Some(Class::Symbol), 1),
             _ => {
                 let long = LONG_SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
                 (Some(Class::Symbol), long.map_or(first.len_utf8(), |symbol| symbol.len()))
