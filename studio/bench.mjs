@@ -38,9 +38,8 @@ function watchPainting() {
 }
 
 /**
- * Milliseconds from navigation to the game's first picture, in a fresh profile. Chromium's throttle slows only the
- * page's own thread, so the time spent waiting for the Worker is multiplied too.
- * @type {(trial: Trial, address: string | undefined, slowdown: number) => Promise<number>}
+ * Milliseconds from navigation to the game's first picture, in a fresh profile, and how many of them a Worker had a call.
+ * @type {(trial: Trial, address: string | undefined, slowdown: number) => Promise<{ painted: number, waited: number }>}
  */
 async function opening(trial, address, slowdown) {
   const tab = await trial.open(address, { ...REAL, before: watchPainting, slowdown });
@@ -52,7 +51,17 @@ async function opening(trial, address, slowdown) {
       .reduce((sum, [from, to]) => sum + to - from, 0),
   ]);
   await tab.page.context().close();
-  return painted + waited * (slowdown - 1);
+  return { painted, waited };
+}
+
+/**
+ * Chromium's throttle slows only the page's own thread, so the Worker's time is multiplied and added. That is taken
+ * from a run at full speed, because a slowed page is also slow to hear the Worker's answers.
+ * @type {(trial: Trial, address: string, slowdown: number) => Promise<number>}
+ */
+async function slowedOpening(trial, address, slowdown) {
+  const { waited } = await opening(trial, address, 1);
+  return (await opening(trial, address, slowdown)).painted + waited * (slowdown - 1);
 }
 
 /** Milliseconds from the last key to new marks, tests and game. @type {(trial: Trial) => Promise<number>} */
@@ -127,10 +136,14 @@ const rows = [
   [
     "opening to the first live picture, ms",
     "under 1,000",
-    () => repeated(() => opening(trial, undefined, 1)),
+    () => repeated(async () => (await opening(trial, undefined, 1)).painted),
   ],
-  ["opening a handout to its game, ms", "under 1,000", () => repeated(() => opening(trial, handout, 1))],
-  ["the same, slowed four times, ms", "under 3,000", () => repeated(() => opening(trial, handout, 4))],
+  [
+    "opening a handout to its game, ms",
+    "under 1,000",
+    () => repeated(async () => (await opening(trial, handout, 1)).painted),
+  ],
+  ["the same, slowed four times, ms", "under 3,000", () => repeated(() => slowedOpening(trial, handout, 4))],
   ["last key to marks, tests and game, ms", "under 300", () => typing(trial)],
   ["1,000 asteroids, frames a second", "60", () => frameRate(trial)],
   ...Object.entries(SCRIPTS).map(([name, script]) => [
