@@ -156,3 +156,13 @@ fn a_ray_bounces_at_the_angle_at_which_it_came() {
     cells.dedup();
     assert_eq!(cells, [(0, 6), (1, 5), (2, 4), (1, 3), (0, 2), (1, 1), (2, 0)]);
 }
+
+#[test]
+fn the_entities_of_a_kind_come_oldest_first_wherever_they_are() {
+    let board = Board { layout: Layout::Grid, width: 1, height: 1 };
+    for wanted in [&[][..], &[0], &[199], &[135, 136], &[0, 1, 70, 150, 199]] {
+        let mut world = World::new(vec![Kind::default(); 2].into(), board, 0);
+        (0..200).for_each(|slot| put(&mut world, usize::from(wanted.contains(&slot)), (0, 0)));
+        assert_eq!(world.slots_of(&KindSet::only(1)), wanted);
+    }
+}

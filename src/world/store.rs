@@ -183,22 +183,33 @@ impl World {
 
     /// The entities of some kinds that queries find, oldest first.
     pub fn slots_of(&self, kinds: &KindSet) -> Vec<Slot> {
-        self.first_slots(self.count(kinds), |entity| entity.is_here() && kinds.contains(entity.kind))
+        self.wanted_slots(self.count(kinds), |entity| entity.is_here() && kinds.contains(entity.kind))
     }
 
     pub fn dead_slots(&self) -> Vec<Slot> {
-        self.first_slots(self.tally.dead, |entity| entity.presence == Presence::Dead)
+        self.wanted_slots(self.tally.dead, |entity| entity.presence == Presence::Dead)
     }
 
+    /// The `count` slots that are wanted. The newest entities are looked at first, since a
+    /// player and its shots are usually there.
     #[inline(always)]
-    fn first_slots(&self, count: usize, is_wanted: impl Fn(&Entity) -> bool) -> Vec<Slot> {
+    fn wanted_slots(&self, count: usize, is_wanted: impl Fn(&Entity) -> bool) -> Vec<Slot> {
+        const NEWEST: usize = 64;
+        let (older, newest) = self.entities.split_at(self.entities.len().saturating_sub(NEWEST));
         let mut slots = Vec::with_capacity(count);
-        for (slot, entity) in self.entities.iter().enumerate() {
-            if slots.len() == count {
-                break;
-            } else if is_wanted(entity) {
-                slots.push(slot);
+        let mut gather = |first: Slot, entities: &[Entity]| {
+            for (index, entity) in entities.iter().enumerate() {
+                if slots.len() == count {
+                    break;
+                } else if is_wanted(entity) {
+                    slots.push(first + index);
+                }
             }
+            slots.len()
+        };
+        let of_newest = gather(older.len(), newest);
+        if gather(0, older) > of_newest {
+            slots.rotate_left(of_newest);
         }
         slots
     }
