@@ -170,6 +170,17 @@ test("mistakes and warnings are marked, and a certain fix is one click", async (
   await tab.sees(".cm-lintRange-error", /./);
 });
 
+test("the warnings of a file's last good version are not shown on its new text", async (t) => {
+  const tab = await t.open(drill(DRILL.replace("-= damage", "=- damage")));
+  await tab.sees(".problems .warning", "drill.rhai:10");
+  await tab.write("fn launch(target):\n    target.energy -= 1; // one\n");
+  await tab.sees(".message", "not live yet");
+  await tab.sees(".problems", "not with a colon");
+  assert.equal(await tab.text(".problems .warning"), "");
+  await tab.click("Fix");
+  assert.equal(await tab.code(), "fn launch(target) {\n    target.energy -= 1; // one\n}\n");
+});
+
 test("a launch and a test are stepped through, forwards and backwards", async (t) => {
   const tab = await t.open(drill());
   await tab.command("drill 3");

@@ -198,6 +198,15 @@ impl<'a> Scene<'a> {
             never_closed(inner)
         } else if surplus > 0 && (ends_block || self.enclosing_text(self.index) == "#{") {
             never_closed(brackets::unclosed_brace(&self.tokens)?)
+        } else if here.text == "}"
+            && opener.is_none()
+            && let Some(early) = self.closed_at_once()
+        {
+            self.say(
+                early,
+                "this `}` ends the block before its first line",
+                "remove it: a later `}` is there for that",
+            )
         } else if (here.text == "}" && opener.is_none())
             || (matches!(here.text, ")" | "]") && inner.is_none())
         {
@@ -209,6 +218,19 @@ impl<'a> Scene<'a> {
         } else {
             None
         }
+    }
+
+    /// The `}` that an editor put right after the `{` of a loop or an `if`, above the lines meant for it.
+    fn closed_at_once(&self) -> Option<usize> {
+        let function = (0..self.index).rfind(|&at| self.tokens[at].text == "fn").unwrap_or(0);
+        (function..self.index).rfind(|&at| {
+            let (open, close, next) = (self.before(at, 1), &self.tokens[at], self.after(at, 1));
+            (open.text, close.text) == ("{", "}")
+                && !close.starts_line
+                && next.starts_line
+                && next.text != "}"
+                && ["if", "else", "for", "while", "loop"].contains(&self.statement_head(at - 1).text)
+        })
     }
 
     fn bad_statement(&self, error: &Error) -> Option<Problem> {

@@ -1,5 +1,6 @@
 //! Moves values between scripts, Rhai and the world, and names them in a student's words.
 
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr};
@@ -136,9 +137,11 @@ impl Datum {
                 waiting.extend_from_slice(&map.cells);
             }
             bytes += value.bytes().map_or(0, <[u8]>::len) + (waiting.len() - before) * ITEM_BYTES;
-            if bytes >= most
-                || matches!(value, Self::Entity(..) | Self::State(_) | Self::Closure(_) | Self::Foreign(_))
-            {
+            let has_no_literal = match &value {
+                Self::Foreign(other) => !other.is::<Range<i64>>() && !other.is::<RangeInclusive<i64>>(),
+                other => matches!(other, Self::Entity(..) | Self::State(_) | Self::Closure(_)),
+            };
+            if bytes >= most || has_no_literal {
                 return (false, bytes);
             }
         }

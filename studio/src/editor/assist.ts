@@ -38,6 +38,7 @@ export function assistance(studio: Studio, path: string): Extension {
       type: sort,
       detail: sort,
       apply: insert,
+      boost: sort === "field" ? 1 : 0,
       info: doc ? () => card(detail || label, doc) : undefined,
     }));
     return { from: answer.from, options, validFor: /^\w*$/ };

@@ -270,7 +270,10 @@ export class Desk {
     const problems = [...studio.problems];
     const isKnown = ({ message, place }: Problem) =>
       problems.some((known) => known.message === message && known.place?.file === place?.file);
-    for (const met of [this.failure ?? [], this.testWarnings, studio.game.state?.warnings ?? []].flat()) {
+    // The game may be playing an older text of a file, in which its places are counted.
+    const { broken = [], warnings = [] } = studio.game.state ?? {};
+    const played = broken.length > 0 ? [] : [this.failure ?? [], warnings].flat();
+    for (const met of [...this.testWarnings, ...played.map((problem) => ({ ...problem, edits: [] }))]) {
       if (!isKnown(met) && studio.workspace.file(met.place?.file)) problems.push(met);
     }
     const key = JSON.stringify([problems, this.shown?.path]);

@@ -53,8 +53,7 @@ export class Controls {
       setAttribute(button, "aria-pressed", isSelected);
       setAttribute(button, "data-spent", usesLeft === 0);
       setText(button.lastElementChild, usesLeft === null ? "" : `×${usesLeft}`);
-      if (isSelected && !wasSelected && button instanceof HTMLElement)
-        this.choices.scrollTo(button.offsetLeft - 80, 0);
+      if (isSelected && !wasSelected) this.scrollToChoice();
     });
     const keyed = controls.filter(({ keys }) => keys.length > 0);
     const build = (control: Control) =>
@@ -73,6 +72,12 @@ export class Controls {
       canvas.hidden = !look;
       if (look) paintIcon(canvas, look);
     });
+    this.scrollToChoice();
+  }
+
+  private scrollToChoice(): void {
+    const button = this.choices.querySelector<HTMLElement>('[aria-pressed="true"]');
+    if (button) this.choices.scrollTo(button.offsetLeft - 80, 0);
   }
 
   private choiceButton({ name, help }: Choice, index: number): HTMLElement {

@@ -127,6 +127,20 @@ fn is_same(a: &World, b: &World) -> bool {
     parts(a) == parts(b) || state(a) == state(b)
 }
 
+/// It allows for the differences of wording that docs/performance.md lists.
+fn says_the_same((got, wanted): (&String, &String)) -> bool {
+    let both_have = |ours: &str, rhais: &str| got.contains(ours) && wanted.contains(rhais);
+    let without_place = |text: &str| {
+        let (before, after) = text.split_once(" (line ")?;
+        Some(format!("{before}{}", after.split_once(')')?.1))
+    };
+    got == wanted
+        || both_have("(expecting bool)", "Dynamic>> (expecting bool)")
+        || both_have("must be true or false", "must be true or false, but it is another sort of value")
+        || *got == wanted.replace("argument #2", "argument #1")
+        || (wanted.contains("Function not found") && without_place(wanted).as_ref() == Some(got))
+}
+
 /// Returns how many of the programs ran to their end, and how many were compiled.
 fn compare(seeds: std::ops::Range<u64>, most_differences: usize) -> (usize, usize) {
     let (mut generator, mut differences) = (Generator::new(), Vec::new());
@@ -138,7 +152,9 @@ fn compare(seeds: std::ops::Range<u64>, most_differences: usize) -> (usize, usiz
         for (seed, program) in (first..).zip(&programs) {
             let (got, wanted) = (run(&ours, seed), run(&reference, seed));
             // The two count work and memory differently.
-            if (got.0 != wanted.0 || !is_same(&got.1, &wanted.1)) && wanted.2 != Some(Cause::Limit) {
+            let is_told_alike =
+                got.0.len() == wanted.0.len() && got.0.iter().zip(&wanted.0).all(says_the_same);
+            if (!is_told_alike || !is_same(&got.1, &wanted.1)) && wanted.2 != Some(Cause::Limit) {
                 let lines = |(seen, world, _): &(Vec<String>, World, _)| {
                     [seen.clone(), state(world).lines().map(String::from).collect()].concat()
                 };
@@ -162,6 +178,14 @@ fn compare(seeds: std::ops::Range<u64>, most_differences: usize) -> (usize, usiz
     differences.sort_by_key(String::len);
     assert!(differences.is_empty(), "{}", differences.join("\n"));
     (finished, compiled)
+}
+
+#[test]
+fn a_range_matches_a_case_that_is_the_same_range() {
+    let code = "fn program_0() { [0..2, 0..1, 0..=1].map(|r| switch r { 0..2 => 5, 0..=1 => 7, _ => 6 }) }";
+    for is_compiled in [true, false] {
+        assert_eq!(run(&load(code, is_compiled), 0).0, ["[5, 6, 7]"]);
+    }
 }
 
 #[test]

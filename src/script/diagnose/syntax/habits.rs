@@ -1,7 +1,7 @@
 //! Recognises what a student brings from Python, from other languages and from slides.
 
 use super::Scene;
-use super::tokens::Class;
+use super::tokens::{Class, Token};
 use crate::base::Problem;
 
 /// Words that start a statement elsewhere, and what Rhai has for each.
@@ -205,6 +205,23 @@ impl Scene<'_> {
         self.say(index, "a statement handles one value at a time", fix).filter(|_| a == d && b == c)
     }
 
+    /// If the lines after it are indented, it is certain where the block ends.
+    fn colon_for_a_block(&self, index: usize) -> Option<Problem> {
+        let problem = self.say(
+            index,
+            "a block starts with `{`, not with a colon",
+            "write `{` here, and `}` where the block ends",
+        )?;
+        let (text, colon) = (&self.file.text, &self.tokens[index]);
+        let is_inside = |token: &&Token| !token.starts_line || token.indent > colon.indent;
+        let last = self.tokens[index + 1..].iter().take_while(is_inside).last();
+        let Some(last) = last.filter(|_| self.after(index, 1).starts_line) else { return Some(problem) };
+        let end = text[last.span().end..].find('\n').map_or(text.len(), |more| last.span().end + more);
+        let line = &text[text[..colon.start].rfind('\n').map_or(0, |at| at + 1)..];
+        let indent = &line[..line.len() - line.trim_start().len()];
+        Some(problem.replacing(colon.start..end, &format!(" {{{}\n{indent}}}", &text[colon.start + 1..end])))
+    }
+
     /// Symbols that Rhai also has, so they only tell something where the parser stopped.
     fn foreign_punctuation(&self, index: usize) -> Option<Problem> {
         if index != self.index {
@@ -226,11 +243,9 @@ impl Scene<'_> {
             {
                 self.say(index - 2, "a map starts with `#{`", "write `#{ name: value }`")
             }
-            (":", _) if next.starts_line || ["if", "else", "for", "while", "fn"].contains(&head) => self.say(
-                index,
-                "a block starts with `{`, not with a colon",
-                "write `{` here, and `}` where the block ends",
-            ),
+            (":", _) if next.starts_line || ["if", "else", "for", "while", "fn"].contains(&head) => {
+                self.colon_for_a_block(index)
+            }
             ("=", "(") if in_parameters => self.say(
                 index,
                 "a parameter cannot have a default",
