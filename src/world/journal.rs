@@ -13,10 +13,20 @@ pub(super) enum Change {
     State(KindId, usize, Value),
     /// An item inside a field of an entity, or with the flag of a state.
     Item(bool, usize, usize, Box<(Vec<Spot>, Edit)>),
-    /// The same for one scalar in the place of another.
-    Scalar(bool, u32, u32, Trail, Scalar),
     Presence(Slot, Presence),
     Timer(Due, Option<Timer>),
+}
+
+/// A scalar that was replaced inside a field.
+#[derive(Debug, Clone, Copy)]
+struct Inner {
+    is_state: bool,
+    owner: u32,
+    field: u32,
+    /// How many of the journal's `changes` came before it.
+    after: u32,
+    trail: Trail,
+    old: Scalar,
 }
 
 #[derive(Debug)]
@@ -25,6 +35,7 @@ pub(super) struct Journal {
     /// Slots from here on were added in this step, and are simply cut off to undo it.
     first_new: Slot,
     changes: Vec<Change>,
+    inner: Vec<Inner>,
     /// The first changes to single bodies and to fields that held scalars, which are the commonest.
     /// Nothing in `changes` about the same place is older, so these are undone last.
     single_bodies: Vec<(Slot, Body)>,
@@ -42,7 +53,7 @@ const EDIT_BYTES: usize = 1024;
 const SCALAR_BYTES: usize = 16;
 const COPY_BYTES: usize = 256;
 /// Past this many, the room that notes take matters more than the time of a copy.
-const MANY_CHANGES: usize = 16_384;
+const MANY_SCALARS: usize = 16_384;
 
 /// In `saved`, the bit for an entity's body.
 const BODY: u32 = 1 << 31;
@@ -59,6 +70,7 @@ impl Journal {
             header: header.clone(),
             first_new,
             changes: Vec::new(),
+            inner: Vec::new(),
             single_bodies: Vec::new(),
             scalars: Vec::new(),
             bodies: Vec::new(),
@@ -81,7 +93,8 @@ impl Journal {
             | (Some(Change::State(a, b, _)), Change::State(c, d, _)) => (a, b) == (c, d),
             _ => false,
         };
-        if *saved & bit(field) == 0 && (bit(field) != 0 || !repeats()) {
+        let is_last = || self.inner.last().is_none_or(|inner| (inner.after as usize) < self.changes.len());
+        if *saved & bit(field) == 0 && (bit(field) != 0 || !(repeats() && is_last())) {
             *saved |= bit(field);
             self.changes.push(change);
         }
@@ -164,26 +177,30 @@ impl World {
     }
 
     /// Replaces a scalar inside a field. `find` walks to it, and fills the trail if it gets one.
+    /// `change` gives the old scalar, unless it stayed the same.
     /// Returns `None`, having changed nothing, if either function does.
     #[inline(always)]
     pub fn edit_scalar(
         &mut self,
         (is_state, owner, field): (bool, usize, usize),
         find: impl for<'a> FnOnce(&'a mut Value, Option<&mut Trail>) -> Option<&'a mut Value>,
-        change: impl FnOnce(Scalar) -> Option<Scalar>,
+        change: impl FnOnce(&mut Value) -> Option<Option<Scalar>>,
     ) -> Option<()> {
         let (whole, journal) = self.field_mut(is_state, owner, field);
         let mut trail = Trail::START;
         let place = find(whole, journal.is_some().then_some(&mut trail))?;
-        let old = place.scalar()?;
-        let new = change(old)?;
-        if new == old {
-            return Some(());
-        }
-        place.put_scalar(new);
+        let Some(old) = change(place)? else { return Some(()) };
         if let Some(journal) = journal {
-            journal.changes.push(Change::Scalar(is_state, owner as u32, field as u32, trail, old));
-            let paid = if journal.changes.len() < MANY_CHANGES { SCALAR_BYTES } else { EDIT_BYTES };
+            let after = journal.changes.len() as u32;
+            journal.inner.push(Inner {
+                is_state,
+                owner: owner as u32,
+                field: field as u32,
+                after,
+                trail,
+                old,
+            });
+            let paid = if journal.inner.len() < MANY_SCALARS { SCALAR_BYTES } else { EDIT_BYTES };
             if journal.can_afford(field, whole, paid) {
                 self.save_whole(is_state, owner, field);
             }
@@ -221,13 +238,11 @@ impl World {
         self.forget_motion();
         self.journal.saved_states.clear();
         self.journal.credit = 0;
+        self.journal.inner.clear();
         self.journal.scalars.drain(..).for_each(|(slot, ..)| self.entities[slot as Slot].saved = 0);
         self.journal.single_bodies.drain(..).for_each(|(slot, _)| self.entities[slot].saved = 0);
         for change in self.journal.changes.drain(..) {
-            if let Change::Scalar(..) = change {
-                // It holds nothing, and there may be thousands.
-                std::mem::forget(change);
-            } else if let Change::Field(slot, ..) = change {
+            if let Change::Field(slot, ..) = change {
                 self.entities[slot].saved = 0;
             } else if let Change::Presence(slot, _) = change
                 && self.entities[slot].presence == Presence::Removed
@@ -258,8 +273,19 @@ impl World {
 
     /// Whether any entity, field or timer has changed since the last commit.
     pub fn has_changes(&self) -> bool {
-        let Journal { changes, single_bodies, scalars, first_new, .. } = &self.journal;
-        changes.len() + single_bodies.len() + scalars.len() > 0 || self.entities.len() > *first_new
+        let Journal { changes, inner, single_bodies, scalars, first_new, .. } = &self.journal;
+        changes.len() + inner.len() + single_bodies.len() + scalars.len() > 0
+            || self.entities.len() > *first_new
+    }
+
+    /// Puts back the scalars inside fields that are newer than the last of the `changes`, and takes that out.
+    fn undo_to_last_change(&mut self) -> Option<Change> {
+        let count = self.journal.changes.len();
+        while let Some(inner) = self.journal.inner.pop_if(|inner| inner.after as usize == count) {
+            let (whole, _) = self.field_mut(inner.is_state, inner.owner as usize, inner.field as usize);
+            whole.item_on(inner.trail).put_scalar(inner.old);
+        }
+        self.journal.changes.pop()
     }
 
     /// Takes back every change since the last commit.
@@ -270,7 +296,7 @@ impl World {
             self.cells.take();
         }
         self.journal.saved_states.clear();
-        while let Some(change) = self.journal.changes.pop() {
+        while let Some(change) = self.undo_to_last_change() {
             if let Change::Field(slot, ..) = change {
                 self.entities[slot].saved = 0;
             }
@@ -280,12 +306,6 @@ impl World {
                 Change::State(kind, field, value) => self.states[kind][field] = value,
                 Change::Item(is_state, owner, field, undo) => {
                     self.field_mut(is_state, owner, field).0.edit(&undo.0, undo.1);
-                }
-                Change::Scalar(is_state, owner, field, trail, old) => {
-                    self.field_mut(is_state, owner as usize, field as usize)
-                        .0
-                        .item_on(&trail)
-                        .put_scalar(old);
                 }
                 Change::Presence(slot, presence) => self.put_presence(slot, presence),
                 Change::Timer(due, Some(timer)) => drop(self.timers.insert(due, timer)),
@@ -313,6 +333,10 @@ impl World {
 mod tests {
     use super::*;
     use crate::world::{Board, Edge, Kind, Layout, Owner, Random, SharedMap};
+
+    fn item(value: &mut Value, place: usize) -> Option<&mut Value> {
+        value.cheap_item_mut(|_| Some(place), |_| Some(place)).map(|found| found.1)
+    }
 
     fn change_at_random(world: &mut World, random: &mut Random) {
         let slots: Vec<Slot> = world.slots().collect();
@@ -363,9 +387,9 @@ mod tests {
                             (true, 0, 0),
                             |whole, trail| {
                                 trail.map(|trail| trail.push(which).and(trail.push(place)));
-                                Some(&mut whole.cheap_items_mut()?[which].cheap_items_mut()?[place])
+                                item(item(whole, which)?, place)
                             },
-                            |_| Some(Scalar::Int(number)),
+                            |old| Some(std::mem::replace(old, Value::Int(number)).scalar()),
                         );
                         edited.unwrap_or_else(|| {
                             world.edit(true, 0, 0, &path, Edit::Replace(Value::Int(number)))
@@ -381,6 +405,22 @@ mod tests {
             world.commit();
         }
         assert!((5..55).contains(&saved_whole), "{saved_whole}");
+    }
+
+    #[test]
+    fn a_late_field_is_restored_after_it_is_set_and_edited_and_set_again() {
+        let fields = (0..33).map(|n| (format!("f{n}").into(), Value::Int(n))).collect();
+        let board = Board { layout: Layout::Grid, width: 1, height: 1 };
+        let mut world = World::new([Kind { fields, ..Kind::default() }].into(), board, 0);
+        world.set_state(0, 32, Value::Array([Value::Int(1)].into()));
+        let edited = world.edit_scalar(
+            (true, 0, 32),
+            |whole, trail| trail?.push(0).and(item(whole, 0)),
+            |old| Some(std::mem::replace(old, Value::Int(2)).scalar()),
+        );
+        world.set_state(0, 32, Value::Nothing);
+        world.roll_back();
+        assert_eq!((edited, &world.state(0)[32]), (Some(()), &Value::Int(32)));
     }
 
     #[test]

@@ -49,21 +49,26 @@ pub enum Spot {
 }
 
 /// The way to an item that is not deep, as places among the items of arrays and the cells of maps.
+/// It is one number, so that it stays in a register: each place plus 1, the last in the lowest bits.
 #[derive(Debug, Clone, Copy)]
-pub struct Trail {
-    places: [u32; 3],
-    length: u8,
-}
+pub struct Trail(u64);
 
 impl Trail {
-    pub(super) const START: Self = Self { places: [0; 3], length: 0 };
+    pub(super) const START: Self = Self(0);
+    const BITS: u32 = 21;
+    const MASK: u64 = (1 << Self::BITS) - 1;
 
-    /// `None` if it is full.
+    /// `None` if it has three places already, or this one is too large.
     #[inline(always)]
     pub fn push(&mut self, place: usize) -> Option<()> {
-        *self.places.get_mut(usize::from(self.length))? = place as u32;
-        self.length += 1;
-        Some(())
+        let fits = self.0 >> (2 * Self::BITS) == 0 && (place as u64) < Self::MASK;
+        fits.then(|| self.0 = self.0 << Self::BITS | (place as u64 + 1))
+    }
+
+    fn places(self) -> impl Iterator<Item = usize> {
+        (0..3)
+            .rev()
+            .filter_map(move |step| ((self.0 >> (step * Self::BITS) & Self::MASK) as usize).checked_sub(1))
     }
 }
 
@@ -88,36 +93,33 @@ impl Value {
         }
     }
 
-    /// The items of an array or a map, unless many would have to be copied. Their sizes must not change.
+    /// One item of an array or a map, at the place that a function picks, unless many would have to be
+    /// copied. Its size must not change.
     #[inline(always)]
-    pub fn cheap_items_mut(&mut self) -> Option<&mut [Value]> {
-        const FEW: usize = 16;
-        let is_own = match self {
-            Self::Array(List(list)) => list.is_unique(),
-            Self::Map(map) => map.is_unique(),
-            _ => return None,
-        };
+    pub fn cheap_item_mut(
+        &mut self,
+        in_array: impl FnOnce(usize) -> Option<usize>,
+        in_map: impl FnOnce(&Map) -> Option<usize>,
+    ) -> Option<(usize, &mut Value)> {
         match self {
-            _ if !is_own => self.items_mut(FEW),
-            Self::Array(List(list)) => Some(&mut Arc::get_mut(list)?.0),
-            Self::Map(map) => Some(&mut Arc::get_mut(map)?.0.cells),
-            _ => None,
-        }
-    }
-
-    #[inline(never)]
-    fn items_mut(&mut self, most: usize) -> Option<&mut [Value]> {
-        match self {
-            Self::Array(List(list)) if list.0.len() <= most => Some(&mut Arc::make_mut(list).0),
-            Self::Map(map) if map.len() <= most => Some(&mut Arc::make_mut(map).0.cells),
+            Self::Array(List(list)) => {
+                let items = &mut cheaply_owned(list, |list| list.0.len())?.0;
+                in_array(items.len()).and_then(|place| Some((place, items.get_mut(place)?)))
+            }
+            Self::Map(map) => {
+                let map = cheaply_owned(map, |map| map.len())?;
+                in_map(map).and_then(|place| Some((place, map.0.cells.get_mut(place)?)))
+            }
             _ => None,
         }
     }
 
     /// The item at the end of a trail that fits this value.
-    pub(super) fn item_on(&mut self, trail: &Trail) -> &mut Value {
-        trail.places[..trail.length.into()].iter().fold(self, |value, &place| {
-            &mut value.items_mut(usize::MAX).expect("the trail fits")[place as usize]
+    pub(super) fn item_on(&mut self, trail: Trail) -> &mut Value {
+        trail.places().fold(self, |value, place| match value {
+            Self::Array(List(list)) => &mut Arc::make_mut(list).0[place],
+            Self::Map(map) => &mut Arc::make_mut(map).0.cells[place],
+            _ => unreachable!("the trail fits"),
         })
     }
 
@@ -173,6 +175,20 @@ impl Value {
         };
         size.swap(old_bytes, item.size());
         undo
+    }
+}
+
+#[inline(always)]
+fn cheaply_owned<T: Clone>(shared: &mut Arc<T>, length: impl FnOnce(&T) -> usize) -> Option<&mut T> {
+    const FEW: usize = 16;
+    #[cold]
+    fn copied<T: Clone>(shared: &mut Arc<T>) -> &mut T {
+        Arc::make_mut(shared)
+    }
+    match shared.is_unique() {
+        true => Arc::get_mut(shared),
+        false if length(shared) <= FEW => Some(copied(shared)),
+        false => None,
     }
 }
 
@@ -261,5 +277,18 @@ impl PartialEq for Map {
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trail_holds_three_places_up_to_its_largest() {
+        let (mut trail, largest) = (Trail::START, Trail::MASK as usize - 1);
+        assert_eq!(trail.push(largest + 1), None);
+        assert_eq!([0, largest, 0, 0].map(|place| trail.push(place).is_some()), [true, true, true, false]);
+        assert_eq!(Vec::from_iter(trail.places()), [0, largest, 0]);
     }
 }

@@ -34,6 +34,32 @@ fn updated(old: Scalar, operator: Option<Operator>, value: &Datum) -> Option<Sca
     }
 }
 
+/// Makes an assignment, and gives the scalar that it replaced, unless that was the same.
+#[inline(always)]
+fn update(place: &mut Value, operator: Option<Operator>, value: &Datum) -> Option<Option<Scalar>> {
+    match (place, value) {
+        (Value::Int(old), &Datum::Int(number)) => {
+            let new =
+                if let Some(operator) = operator { with_wholes(operator, *old, number)? } else { number };
+            Some(if new == *old { None } else { Some(Scalar::Int(std::mem::replace(old, new))) })
+        }
+        (Value::Float(old), &Datum::Float(number)) => {
+            let new =
+                if let Some(operator) = operator { with_decimals(operator, *old, number)? } else { number };
+            Some(if new == *old { None } else { Some(Scalar::Float(std::mem::replace(old, new))) })
+        }
+        (place, _) => {
+            let old = place.scalar()?;
+            let new = updated(old, operator, value)?;
+            if new == old {
+                return Some(None);
+            }
+            place.put_scalar(new);
+            Some(Some(old))
+        }
+    }
+}
+
 /// For a path with one name, such as `this.energy`.
 #[inline(never)]
 pub fn write_field(path: &Path, from: Src, regs: &mut Registers, world: &mut World) -> bool {
@@ -60,14 +86,29 @@ fn set_field(
         return set_part(subject, link, operator, value, world);
     };
     let place = place.filter(|place| place.is_inert)?;
-    let old = subject.fields(world)[place.index].scalar()?;
-    let new = updated(old, operator, value)?;
-    match subject {
-        _ if new == old => {}
-        Subject::Entity(slot) => world.set_scalar(slot, place.index, old, new),
-        Subject::State(kind) => world.set_state(kind, place.index, new.into()),
+    // The commonest cases stand apart, so that each is compiled for its types.
+    match (&subject.fields(world)[place.index], operator, value) {
+        (&Value::Int(old), Some(Operator::Add), &Datum::Int(more)) => {
+            store(subject, place.index, Scalar::Int(old), Scalar::Int(old.checked_add(more)?), world);
+        }
+        (&Value::Int(old), Some(Operator::Sub), &Datum::Int(less)) => {
+            store(subject, place.index, Scalar::Int(old), Scalar::Int(old.checked_sub(less)?), world);
+        }
+        (old, ..) => {
+            let old = old.scalar()?;
+            store(subject, place.index, old, updated(old, operator, value)?, world);
+        }
     }
     Some(())
+}
+
+#[inline(always)]
+fn store(subject: Subject, field: usize, old: Scalar, new: Scalar, world: &mut World) {
+    match subject {
+        _ if new == old => {}
+        Subject::Entity(slot) => world.set_scalar(slot, field, old, new),
+        Subject::State(kind) => world.set_state(kind, field, new.into()),
+    }
 }
 
 #[inline(never)]
@@ -126,20 +167,22 @@ fn write_inside(
         #[inline(always)]
         |mut place, mut trail| {
             for link in rest {
-                let index = match (&*place, link.key(regs)) {
-                    (Value::Array(items), &Datum::Int(index)) => offset(index, items.len())?,
-                    (Value::Map(map), Datum::Short(key)) => map.place_near(key, &link.hint)?,
-                    _ => return None,
-                };
+                let key = link.key(regs);
+                let index;
+                (index, place) = place.cheap_item_mut(
+                    #[inline(always)]
+                    |length| offset(key.whole()?, length),
+                    #[inline(always)]
+                    |map| if let Datum::Short(key) = key { map.place_near(key, &link.hint) } else { None },
+                )?;
                 if let Some(trail) = &mut trail {
                     trail.push(index)?;
                 }
-                place = place.cheap_items_mut()?.get_mut(index)?;
             }
             Some(place)
         },
         #[inline(always)]
-        |old| updated(old, operator, value),
+        |place| update(place, operator, value),
     )
 }
 
