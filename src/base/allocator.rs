@@ -39,7 +39,7 @@ thread_local!(static LEDGER: Ledger = const {
 #[inline(always)]
 fn ledger() -> &'static Ledger {
     // SAFETY: it has no destructor, so it lasts as long as its thread, which a reference to it cannot leave.
-    unsafe { &*LEDGER.try_with(std::ptr::from_ref).unwrap_unchecked() }
+    unsafe { &*LEDGER.try_with(std::ptr::from_ref).unwrap_or_else(|_| std::process::abort()) }
 }
 
 #[inline(always)]

@@ -279,9 +279,16 @@ impl Problem {
 
 /// The line with a caret under the place.
 fn excerpt(place: &Place, label: Option<&str>, width: usize) -> Vec<String> {
+    /// Bytes kept at each end of a part of the line. It is more than any screen shows.
+    const ENDS: usize = 2_000;
     let line = place.line_span();
     let clean = |range: Range<usize>| -> String {
-        place.file.text[range].replace('\t', "    ").chars().map(printable_char).collect()
+        let text = &place.file.text[range];
+        let boundary =
+            |from: usize| (from..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        let head = boundary(ENDS);
+        let kept = [&text[..head], &text[boundary(text.len().saturating_sub(ENDS)).max(head)..]].concat();
+        kept.replace('\t', "    ").chars().map(printable_char).collect()
     };
     let end = place.span.end.min(line.end);
     let (before, marked) = (clean(line.start..place.span.start), clean(place.span.start..end));
@@ -304,6 +311,19 @@ impl fmt::Display for Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_very_long_line_is_shown_as_a_long_one_is() {
+        let shown = |count: usize| {
+            let side = "é, ".repeat(count);
+            let file = File::new("level.txt", format!("{side}pig{side}"));
+            excerpt(&Place::new(&file, side.len()..side.len() + 3), Some("here"), 80)
+        };
+        assert!(shown(100).concat().contains("é, pigé, "));
+        for count in [499, 500, 501, 1_000, 1_001, 100_000] {
+            assert_eq!(shown(count), shown(100), "{count}");
+        }
+    }
 
     #[test]
     fn a_report_has_the_line_a_caret_and_the_fix() {
