@@ -107,23 +107,25 @@ function lag() {
   const { setItem, removeItem } = Storage.prototype;
   const held = [];
   let copy;
-  const real = window.localStorage;
+  // Storage is first touched when the page asks for it, as it is without this.
+  const { get } = Object.getOwnPropertyDescriptor(window, "localStorage");
+  const real = () => get.call(window);
   addEventListener("storage", (event) => copy && event.stopImmediatePropagation());
-  Object.defineProperty(window, "localStorage", { get: () => copy ?? real });
+  Object.defineProperty(window, "localStorage", { get: () => copy ?? real() });
   window.startLag = () => {
     copy = Object.assign(
       Object.create({
         getItem: (key) => copy[key] ?? null,
         setItem(key, text) {
           copy[key] = text;
-          held.push(() => setItem.call(real, key, text));
+          held.push(() => setItem.call(real(), key, text));
         },
         removeItem(key) {
           delete copy[key];
-          held.push(() => removeItem.call(real, key));
+          held.push(() => removeItem.call(real(), key));
         },
       }),
-      real,
+      real(),
     );
   };
   window.endLag = () => {
@@ -139,6 +141,7 @@ test("crossing writes of two tabs keep both versions", async (t) => {
   await first.type("//");
   await first.idle();
   const second = await t.open(address, { before: lag });
+  assert.match(await second.code(), /\/\/$/);
   for (const tab of [first, second]) await tab.page.evaluate(() => window.startLag());
   await first.type(" 1");
   await second.type(" 2");
