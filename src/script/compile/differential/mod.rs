@@ -128,7 +128,7 @@ fn is_same(a: &World, b: &World) -> bool {
 }
 
 /// It allows for the differences of wording that docs/performance.md lists.
-fn says_the_same((got, wanted): (&String, &String)) -> bool {
+fn says_the_same(got: &str, wanted: &str) -> bool {
     let both_have = |ours: &str, rhais: &str| got.contains(ours) && wanted.contains(rhais);
     let without_place = |text: &str| {
         let (before, after) = text.split_once(" (line ")?;
@@ -137,12 +137,16 @@ fn says_the_same((got, wanted): (&String, &String)) -> bool {
     got == wanted
         || both_have("(expecting bool)", "Dynamic>> (expecting bool)")
         || both_have("must be true or false", "must be true or false, but it is another sort of value")
-        || *got == wanted.replace("argument #2", "argument #1")
-        || (wanted.contains("Function not found") && without_place(wanted).as_ref() == Some(got))
+        || got == wanted.replace("argument #2", "argument #1")
+        || (wanted.contains("Function not found") && without_place(wanted).as_deref() == Some(got))
 }
 
 /// Returns how many of the programs ran to their end, and how many were compiled.
-fn compare(seeds: std::ops::Range<u64>, most_differences: usize) -> (usize, usize) {
+fn compare(
+    seeds: std::ops::Range<u64>,
+    most_differences: usize,
+    agrees: fn(&str, &str) -> bool,
+) -> (usize, usize) {
     let (mut generator, mut differences) = (Generator::new(), Vec::new());
     let (mut finished, mut compiled) = (0, 0);
     for first in seeds.step_by(BATCH) {
@@ -152,8 +156,8 @@ fn compare(seeds: std::ops::Range<u64>, most_differences: usize) -> (usize, usiz
         for (seed, program) in (first..).zip(&programs) {
             let (got, wanted) = (run(&ours, seed), run(&reference, seed));
             // The two count work and memory differently.
-            let is_told_alike =
-                got.0.len() == wanted.0.len() && got.0.iter().zip(&wanted.0).all(says_the_same);
+            let is_told_alike = got.0.len() == wanted.0.len()
+                && got.0.iter().zip(&wanted.0).all(|(got, wanted)| agrees(got, wanted));
             if (!is_told_alike || !is_same(&got.1, &wanted.1)) && wanted.2 != Some(Cause::Limit) {
                 let lines = |(seen, world, _): &(Vec<String>, World, _)| {
                     [seen.clone(), state(world).lines().map(String::from).collect()].concat()
@@ -190,7 +194,7 @@ fn a_range_matches_a_case_that_is_the_same_range() {
 
 #[test]
 fn generated_programs_agree_with_rhai() {
-    let (finished, compiled) = compare(0..2_000, 1);
+    let (finished, compiled) = compare(0..2_000, 1, str::eq);
     assert!(finished > 1_000 && compiled > 1_900, "{finished} finished, and {compiled} were compiled");
 }
 
@@ -200,6 +204,6 @@ fn generated_programs_agree_with_rhai() {
 fn many_generated_programs_agree_with_rhai() {
     let seeds = std::env::var("SEEDS").unwrap();
     let (from, end) = seeds.split_once("..").unwrap();
-    let (finished, compiled) = compare(from.parse().unwrap()..end.parse().unwrap(), 30);
+    let (finished, compiled) = compare(from.parse().unwrap()..end.parse().unwrap(), 30, says_the_same);
     println!("{finished} finished, and {compiled} were compiled");
 }
