@@ -150,7 +150,7 @@ impl DerefMut for Problem {
     }
 }
 
-// Thousands of places make a problem, and inlining these there slows the build.
+// Many places make a problem, and inlining these there slows the build.
 impl Problem {
     #[cold]
     #[inline(never)]

@@ -203,8 +203,11 @@ impl Job {
         true
     }
 
+    #[inline(always)]
     fn take_back_item(&self, stack: &mut [Datum], base: usize) {
-        if let (true, Some(index)) = (self.as_this, self.index(stack)) {
+        if self.as_this
+            && let Some(index) = self.index(stack)
+        {
             let item = stack[base].take();
             stack[self.subject]
                 .items_mut()
@@ -226,9 +229,7 @@ impl Job {
             });
             return Ok(None);
         }
-        if self.as_this {
-            self.take_back_item(stack, base);
-        }
+        self.take_back_item(stack, base);
         let (index, subject) = (self.done, &mut stack[self.subject]);
         let is_true = matches!(answer, Datum::Bool(true));
         self.done += 1;

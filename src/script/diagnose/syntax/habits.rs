@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::tokens::{Class, Token};
-use crate::base::Problem;
+use crate::base::{Place, Problem};
 
 /// Words that start a statement elsewhere, and what Rhai has for each.
 const STATEMENTS: &[(&[&str], &str)] = &[
@@ -216,8 +216,8 @@ impl Scene<'_> {
         let is_inside = |token: &&Token| !token.starts_line || token.indent > colon.indent;
         let last = self.tokens[index + 1..].iter().take_while(is_inside).last();
         let Some(last) = last.filter(|_| self.after(index, 1).starts_line) else { return Some(problem) };
-        let end = text[last.span().end..].find('\n').map_or(text.len(), |more| last.span().end + more);
-        let line = &text[text[..colon.start].rfind('\n').map_or(0, |at| at + 1)..];
+        let line_at = |at: usize| Place::new(self.file, at..at).line_span();
+        let (end, line) = (line_at(last.span().end).end, &text[line_at(colon.start)]);
         let indent = &line[..line.len() - line.trim_start().len()];
         Some(problem.replacing(colon.start..end, &format!(" {{{}\n{indent}}}", &text[colon.start + 1..end])))
     }
